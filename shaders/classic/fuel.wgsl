@@ -1,0 +1,41 @@
+// Packs all fuel to match each of the two heat textures: even rows for one, odd for the other.
+
+// Runs only when the fuel changes.
+@compute @workgroup_size(8, 8)
+fn lay_fuel(@builtin(global_invocation_id) id: vec3u) {
+    pack_fuel(id.xy);
+}
+
+// Runs at every step, on the few rows that have hotspots.
+@compute @workgroup_size(16, 4)
+fn move_hotspots(@builtin(global_invocation_id) id: vec3u) {
+    let first_row = u32(frame.mask_area.y * f32(frame.grid.y) + 0.5);
+    pack_fuel(id.xy + vec2u(0u, first_row / 4u * 2u));
+}
+
+fn pack_fuel(texel: vec2u) {
+    if any(texel >= textureDimensions(packed_fuel_out)) {
+        return;
+    }
+    let first = 4 * vec2i(texel >> vec2u(0u, 1u)) - stagger(texel.y & 1u);
+    var rows: mat4x4f;
+    for (var index = 0; index < 16; index++) {
+        rows[index >> 2u][index & 3] = fuel_in(first + vec2i(index & 3, index >> 2u));
+    }
+    textureStore(packed_fuel_out, texel, pack_block(rows));
+}
+
+fn fuel_in(cell: vec2i) -> f32 {
+    let uv = (vec2f(cell) + 0.5) / vec2f(frame.grid);
+    // Two rows of the host's fuel, since one would burn in stripes.
+    let hosts = max(hosts_fuel(uv), hosts_fuel(uv + vec2f(0.0, 1.0 / f32(frame.grid.y))));
+    let is_lit = frame.hotspots == 0u || is_hotspot(u32(cell.x));
+    return frame.fuel_strength * max(scene_fuel(uv) * f32(is_lit), max(painted_fuel(uv), hosts));
+}
+
+// Each spot holds for some steps, so that a few light up and a few go out at every step.
+fn is_hotspot(column: u32) -> bool {
+    let spot = column / 4u;
+    let turn = (frame.step_index + u32(random(spot, 0u).x * 64.0)) / 14u;
+    return random(spot, turn + 1u).y < 0.55;
+}

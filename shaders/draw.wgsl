@@ -1,0 +1,128 @@
+// Colours the heat from the palette, then draws the sparks and the face over it.
+// Colours are premultiplied and in sRGB until `output` has them.
+
+// Palette entries only: no blend between them, no glow and no dither.
+override PLAIN = false;
+override GLOW = false;
+// Whether the target takes linear light, as sRGB and float formats do.
+override LINEAR = false;
+
+const FACE_GLOW = 1u;
+const FACE_DARK = 2u;
+// The time that a spark's streak covers, and half its width.
+const SHUTTER = 0.022;
+const SPARK_RADIUS = 0.0016;
+
+struct Corner {
+    @builtin(position) position: vec4f,
+    @location(0) uv: vec2f,
+}
+
+struct Streak {
+    @builtin(position) position: vec4f,
+    // From -1 to 1, along the streak and across it.
+    @location(0) within: vec2f,
+    @location(1) colour: vec3f,
+}
+
+@vertex
+fn whole_picture(@builtin(vertex_index) index: u32) -> Corner {
+    return Corner(to_clip(quad(index)), quad(index));
+}
+
+// The same quad, on a target that has one texel for each cell.
+@vertex
+fn whole_grid(@builtin(vertex_index) index: u32) -> Corner {
+    return Corner(to_clip(quad(index)), quad(index) * ceil(frame.shown) / frame.shown);
+}
+
+@fragment
+fn flames(in: Corner) -> @location(0) vec4f {
+    let level = heat_at(vec2u(vec2i(in.uv * frame.shown)) * frame.oversampling + (frame.oversampling >> 1u));
+    if PLAIN {
+        return output(entry_for(level));
+    }
+    var colour = colour_of(level);
+    if GLOW {
+        // Squares stand for linear light. The glow fills only what is left, so nothing clips.
+        let root = textureSampleLevel(glow, clamped, in.uv, 0.0).rgb;
+        let flame = colour.rgb * colour.rgb;
+        colour = vec4f(sqrt(flame + min(frame.glow * root * root, vec3f(1.0)) * (1.0 - flame)), colour.a);
+    }
+    let dithered = saturate(colour.rgb + frame.dither * grain(in.position.xy));
+    return output(vec4f(dithered, max(colour.a, brightest(dithered))));
+}
+
+@fragment
+fn enlarge(in: Corner) -> @location(0) vec4f {
+    return output(textureSampleLevel(small, styled, in.uv * frame.shown / ceil(frame.shown), 0.0));
+}
+
+@vertex
+fn face_quad(@builtin(vertex_index) index: u32) -> Corner {
+    let uv = mix(frame.face_area.xy, frame.face_area.zw, quad(index));
+    return Corner(to_clip(select(uv, uv * ceil(frame.shown) / frame.shown, PLAIN)), quad(index));
+}
+
+@fragment
+fn show_face(in: Corner) -> @location(0) vec4f {
+    let own = textureSampleLevel(face, styled, in.uv, 0.0);
+    var colour = own.rgb / max(own.a, 1e-3);
+    if frame.face == FACE_DARK {
+        colour = entry_for(0.0).rgb;
+    } else if frame.face == FACE_GLOW && PLAIN {
+        colour = entry_for(1.0).rgb;
+    } else if frame.face == FACE_GLOW {
+        // Hottest where the fire behind it is, like metal in a forge.
+        let uv = mix(frame.face_area.xy, frame.face_area.zw, in.uv);
+        let behind = textureSampleLevel(haze, clamped, uv, 0.0).x / frame.fuel_strength;
+        colour = colour_of(0.72 + 0.32 * behind).rgb;
+    }
+    return output(vec4f(colour, 1.0)) * select(own.a, step(0.5, own.a), PLAIN);
+}
+
+@vertex
+fn streak(@builtin(vertex_index) index: u32, spark: Spark) -> Streak {
+    let within = 2.0 * quad(index) - 1.0;
+    let travel = spark.velocity * SHUTTER;
+    let along = (travel + vec2f(0.0, 1e-6)) / length(travel + vec2f(0.0, 1e-6));
+    // A spark thinner than a pixel would twinkle, so it is drawn wider and fainter.
+    let radius = max(SPARK_RADIUS * spark.heat, 1.2 * frame.pixel);
+    let p = spark.position + within.x * (0.5 * travel + along * radius) + within.y * vec2f(-along.y, along.x) * radius;
+
+    let level = spark.heat * (1.0 - spark.age * spark.age);
+    let colour = max(colour_of(level).rgb - colour_of(0.0).rgb, vec3f(0.0));
+    let strength = sqrt(SPARK_RADIUS * spark.heat / radius) * within_margin(p) * saturate(10.0 * spark.age);
+    return Streak(to_clip(to_fractions(p)), within, colour * strength);
+}
+
+@fragment
+fn show_spark(in: Streak) -> @location(0) vec4f {
+    let falloff = saturate(1.0 - in.within * in.within);
+    let colour = in.colour * falloff.x * falloff.y;
+    return output(vec4f(colour, brightest(colour)));
+}
+
+fn quad(index: u32) -> vec2f {
+    return vec2f(f32(index & 1u), f32(index >> 1u));
+}
+
+fn to_clip(uv: vec2f) -> vec4f {
+    return vec4f(2.0 * uv.x - 1.0, 1.0 - 2.0 * uv.y, 0.0, 1.0);
+}
+
+fn entry_for(level: f32) -> vec4f {
+    return textureLoad(palette, vec2i(i32(level * 255.0 + 0.5), 0), 0);
+}
+
+// Jimenez's interleaved gradient noise, a little under half an 8-bit level either way.
+fn grain(pixel: vec2f) -> f32 {
+    return (fract(52.982918 * fract(dot(pixel, vec2f(0.06711056, 0.00583715)))) - 0.5) * (0.98 / 255.0);
+}
+
+fn output(colour: vec4f) -> vec4f {
+    if !LINEAR {
+        return colour;
+    }
+    return select(pow((colour + 0.055) / 1.055, vec4f(2.4)), colour / 12.92, colour <= vec4f(0.04045));
+}

@@ -1,0 +1,9 @@
+// What the engine calls. The words in capitals are filled in for each flow.
+
+fn lieska_entry(lieska_p: vec2f, lieska_t: f32, lieska_at: vec2f, lieska_shape: f32, lieska_values: array<vec4f, 8>) -> vec2f {
+    lieska_pointer = lieska_at;
+    lieska_aspect = lieska_shape;
+    lieska_iterations = ITERATIONS;
+    ASSIGNMENTS;
+    return flow(lieska_p, lieska_t);
+}

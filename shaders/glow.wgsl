@@ -1,0 +1,69 @@
+// The haze, a small blurred picture of the heat, and the glow that is made from it.
+// Both have the same few rows at any resolution, so they look the same and cost next to nothing.
+
+// Samples to either side of a texel in each blur.
+const TAPS = 5;
+
+// Stores the mean heat, and which way it rises: x right, y up, per tenth of the picture's height.
+@compute @workgroup_size(8, 8)
+fn gather_haze(@builtin(global_invocation_id) id: vec3u) {
+    let size = textureDimensions(haze_out);
+    if any(id.xy >= size) {
+        return;
+    }
+    let texel = 1.0 / vec2f(size);
+    let uv = (vec2f(id.xy) + 0.5) * texel;
+    let a = heat_near(uv + texel * vec2f(-0.6, -0.25));
+    let b = heat_near(uv + texel * vec2f(0.25, -0.6));
+    let c = heat_near(uv + texel * vec2f(0.6, 0.25));
+    let d = heat_near(uv + texel * vec2f(-0.25, 0.6));
+    let slope = (c - a) * vec2f(0.6, -0.25) + (b - d) * vec2f(0.25, 0.6);
+    textureStore(haze_out, id.xy, vec4f(0.25 * (a + b + c + d), slope * 0.118 * f32(size.y), 0.0));
+}
+
+@compute @workgroup_size(8, 8)
+fn light_up(@builtin(global_invocation_id) id: vec3u) {
+    if all(id.xy < textureDimensions(haze)) {
+        // What the cold end of the palette shows is background, and casts no light.
+        let colour = max(colour_of(textureLoad(haze, id.xy, 0).x).rgb - colour_of(0.0).rgb, vec3f(0.0));
+        // Cubing leans towards the flame's strongest channel, as light through smoke does.
+        textureStore(light_out, id.xy, vec4f(colour * colour * colour / max(brightest(colour), 1e-3), 0.0));
+    }
+}
+
+@compute @workgroup_size(8, 8)
+fn blur_across(@builtin(global_invocation_id) id: vec3u) {
+    if all(id.xy < textureDimensions(light)) {
+        textureStore(half_glow_out, id.xy, vec4f(blurred(light, id.xy, vec2f(1.0, 0.0)), 0.0));
+    }
+}
+
+// Stores the root of the light, which spends the 8 bits where the eye needs them.
+@compute @workgroup_size(8, 8)
+fn blur_down(@builtin(global_invocation_id) id: vec3u) {
+    let size = textureDimensions(half_glow);
+    if all(id.xy < size) {
+        // The outermost texels stand for the picture's very edge.
+        let fade = within_margin(to_heights(vec2f(id.xy) / vec2f(max(size - 1u, vec2u(1u)))));
+        textureStore(glow_out, id.xy, vec4f(sqrt(blurred(half_glow, id.xy, vec2f(0.0, 1.0))) * fade, 0.0));
+    }
+}
+
+fn heat_near(uv: vec2f) -> f32 {
+    return heat_at(min(vec2u(saturate(uv) * vec2f(frame.grid)), frame.grid - 1u));
+}
+
+// A sharp peak with long tails: a halo close to the flames, and a faint light far from them.
+fn blurred(picture: texture_2d<f32>, texel: vec2u, axis: vec2f) -> vec3f {
+    let size = vec2f(textureDimensions(picture));
+    var sum = vec4f(0.0);
+    for (var tap = -TAPS; tap <= TAPS; tap++) {
+        // All but the middle sample fall between two texels, and so read both.
+        let at = 2.0 * f32(tap) - 0.5 * sign(f32(tap));
+        let near = 1.0 - abs(at) / f32(2 * TAPS + 2);
+        let weight = near * near * near * select(2.0, 1.0, tap == 0);
+        let uv = (vec2f(texel) + 0.5 + axis * at) / size;
+        sum += weight * vec4f(textureSampleLevel(picture, clamped, uv, 0.0).rgb, 1.0);
+    }
+    return sum.rgb / sum.a;
+}

@@ -1,0 +1,55 @@
+// Every resource of every pass. The engine binds them by name, and a pass gets only those it uses.
+// A name that ends in `_out` is the same texture, for writing; `heat_out` is the other of the pair.
+
+@group(0) @binding(0) var<uniform> frame: Frame;
+@group(0) @binding(1) var heat: texture_2d<u32>;
+@group(0) @binding(2) var heat_out: texture_storage_2d<rgba32uint, write>;
+// The flow, the cooling and the fuel for this step, on a coarse grid.
+@group(0) @binding(3) var air: texture_2d<u32>;
+@group(0) @binding(4) var air_out: texture_storage_2d<rgba32uint, write>;
+
+// Where fuel comes from: the scene, the brush and the host.
+@group(0) @binding(5) var mask: texture_2d<f32>;
+@group(0) @binding(6) var canvas: texture_2d<f32>;
+@group(0) @binding(7) var host_fuel: texture_2d<f32>;
+
+// Smooth: all fuel at the air points, and the noise tiles.
+@group(0) @binding(8) var fuel: texture_2d<f32>;
+@group(0) @binding(9) var fuel_out: texture_storage_2d<rgba8unorm, write>;
+@group(0) @binding(10) var swirl: texture_2d<f32>;
+@group(0) @binding(11) var chill: texture_2d<f32>;
+
+// Classic: all fuel and the cooling map, packed like the heat.
+@group(0) @binding(12) var packed_fuel: texture_2d<u32>;
+@group(0) @binding(13) var packed_fuel_out: texture_storage_2d<rgba32uint, write>;
+@group(0) @binding(14) var cooling_map: texture_2d<u32>;
+
+// Small pictures of the heat, of its light, and of that light blurred one way and both ways.
+@group(0) @binding(15) var haze: texture_2d<f32>;
+@group(0) @binding(16) var haze_out: texture_storage_2d<rgba16float, write>;
+@group(0) @binding(17) var light: texture_2d<f32>;
+@group(0) @binding(18) var light_out: texture_storage_2d<rgba16float, write>;
+@group(0) @binding(19) var half_glow: texture_2d<f32>;
+@group(0) @binding(20) var half_glow_out: texture_storage_2d<rgba16float, write>;
+@group(0) @binding(21) var glow: texture_2d<f32>;
+@group(0) @binding(22) var glow_out: texture_storage_2d<rgba8unorm, write>;
+
+// 256×1, premultiplied, in sRGB.
+@group(0) @binding(23) var palette: texture_2d<f32>;
+@group(0) @binding(24) var face: texture_2d<f32>;
+// The flames at one texel a cell, when a cell is several pixels.
+@group(0) @binding(25) var small: texture_2d<f32>;
+@group(0) @binding(26) var<storage, read_write> sparks: array<Spark>;
+
+@group(0) @binding(27) var clamped: sampler;
+@group(0) @binding(28) var tiled: sampler;
+// Nearest for the classic rule and for stepped palettes; otherwise the same as `clamped`.
+@group(0) @binding(29) var styled: sampler;
+
+struct Spark {
+    @location(0) position: vec2f,
+    @location(1) velocity: vec2f,
+    @location(2) heat: f32,
+    // From 0 at its birth to 1 at its end.
+    @location(3) age: f32,
+}

@@ -1,0 +1,40 @@
+// Coordinates, random numbers and colour, for every pass.
+// `uv` is in fractions of the picture, y down. `p` is in picture heights from the centre, y up.
+
+fn to_heights(uv: vec2f) -> vec2f {
+    return (uv - 0.5) * vec2f(frame.aspect, -1.0);
+}
+
+fn to_fractions(p: vec2f) -> vec2f {
+    return p / vec2f(frame.aspect, -1.0) + 0.5;
+}
+
+// How far inside the left or right edge, and the top or bottom edge, a point is.
+fn inset(p: vec2f) -> vec2f {
+    return 0.5 * vec2f(frame.aspect, 1.0) - abs(p);
+}
+
+// 0 at the picture's edge and 1 inside the margin. Without a margin, 1 everywhere.
+fn within_margin(p: vec2f) -> f32 {
+    let inside = smoothstep(vec2f(0.0), vec2f(1.0), inset(p) / max(frame.margin, 1e-4));
+    return select(1.0, inside.x * inside.y, frame.margin > 0.0);
+}
+
+// Three numbers from 0 to 1, by the PCG hash of Jarzynski and Olano.
+fn random(a: u32, b: u32) -> vec3f {
+    var v = vec3u(a, b, frame.seed) * 1664525u + 1013904223u;
+    v += v.yzx * v.zxy;
+    v ^= v >> vec3u(16u);
+    v += v.yzx * v.zxy;
+    v ^= v >> vec3u(13u);
+    return vec3f((v * 747796405u) >> vec3u(8u)) / 16777216.0;
+}
+
+// The palette's colour for heat from 0 to 1, blended between entries.
+fn colour_of(level: f32) -> vec4f {
+    return textureSampleLevel(palette, clamped, vec2f((level * 255.0 + 0.5) / 256.0, 0.5), 0.0);
+}
+
+fn brightest(colour: vec3f) -> f32 {
+    return max(colour.r, max(colour.g, colour.b));
+}

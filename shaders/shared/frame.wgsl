@@ -1,0 +1,75 @@
+// The one uniform: the settings, and where the clock stands for this step.
+// Lengths are in picture heights and times in seconds, unless a field says otherwise.
+
+// One generation of the cooling pattern and the eddies. Two overlap, fading in and out in turn.
+struct Layer {
+    origin: vec2f,
+    // The cosine and sine of its rotation.
+    turn: vec2f,
+    // Seconds since the middle of its life.
+    age: f32,
+    weight: f32,
+    padding: vec2f,
+}
+
+struct Frame {
+    parameters: array<vec4f, 8>,
+    layers: array<Layer, 2>,
+    // Left, top, right and bottom, in fractions of the picture.
+    mask_area: vec4f,
+    face_area: vec4f,
+    // The two ends of the stroke that puts the fire out.
+    douse: vec4f,
+
+    // Heat cells across and down, now and before a resize.
+    grid: vec2u,
+    old_grid: vec2u,
+    // How many coloured squares the picture shows. The last may be cut short.
+    shown: vec2f,
+    pointer: vec2f,
+    // Classic: the cooling map's size, how far it has scrolled, and a random jump, all in cells.
+    map_size: vec2i,
+    map_scroll: vec2i,
+    map_jump: vec2i,
+    // Points across and down at which the flow is worked out.
+    air_points: vec2u,
+
+    // Heat cells along each side of a coloured square, and between two air points.
+    oversampling: u32,
+    air_spacing: u32,
+    // Which of the two heat textures is read.
+    side: u32,
+    step_index: u32,
+    seed: u32,
+    hotspots: u32,
+    face: u32,
+    spark_count: u32,
+
+    time: f32,
+    dt: f32,
+    period: f32,
+    // How much of the flow comes from one period earlier.
+    loop_blend: f32,
+    aspect: f32,
+    pixel: f32,
+    douse_radius: f32,
+    speed: f32,
+    buoyancy: f32,
+    pinch: f32,
+    turbulence: f32,
+    eddy_size: f32,
+    stretch: f32,
+    // The mean square of the neighbours' distance along an axis, in cells, for this step.
+    spread: f32,
+    // Heat lost in a second, on average.
+    cooling: f32,
+    cooling_scale: f32,
+    cooling_contrast: f32,
+    scroll: f32,
+    margin: f32,
+    fuel_strength: f32,
+    flicker: f32,
+    glow: f32,
+    dither: f32,
+    padding: f32,
+}

@@ -1,0 +1,30 @@
+// How smooth heat is stored: a texel holds 4×2 cells of 16 bits, the upper row in x and y.
+// An invocation works on a block of 4×4 cells, held as a matrix with one vector for each row.
+
+const HOTTEST = 65535.0;
+
+fn heat_at(cell: vec2u) -> f32 {
+    let texel = textureLoad(heat, cell >> vec2u(2u, 1u), 0);
+    let row = select(texel.xy, texel.zw, (cell.y & 1u) != 0u);
+    let pair = select(row.x, row.y, (cell.x & 2u) != 0u);
+    return f32((pair >> (16u * (cell.x & 1u))) & 0xffffu) * (1.0 / HOTTEST);
+}
+
+// The top left cell of the block that an invocation writes.
+fn first_cell(block: vec2u) -> vec2i {
+    return vec2i(4u * block);
+}
+
+fn store_block(block: vec2u, rows: mat4x4f) {
+    let upper = block * vec2u(1u, 2u);
+    if all(upper < textureDimensions(heat_out)) {
+        textureStore(heat_out, upper, vec4u(pack_row(rows[0]), pack_row(rows[1])));
+        textureStore(heat_out, upper + vec2u(0u, 1u), vec4u(pack_row(rows[2]), pack_row(rows[3])));
+    }
+}
+
+fn pack_row(row: vec4f) -> vec2u {
+    // Adding 2²³ rounds a float to a whole number, and leaves that number in its low bits.
+    let levels = bitcast<vec4u>(saturate(row) * HOTTEST + 8388608.0);
+    return (levels.xz & vec2u(0xffffu)) | (levels.yw << vec2u(16u));
+}

@@ -1,0 +1,169 @@
+//! The baseline: the port that anyone would write first. Its WGSL is in `shaders/textbook/`.
+
+use std::f32::consts::TAU;
+
+use lieska::wgpu::util::DeviceExt;
+use lieska::wgpu::{self, BindingResource, TextureFormat, TextureUsages};
+use lieska::{Gpu, Palette, Rule, Size};
+
+pub const FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
+
+pub struct Textbook {
+    queue: wgpu::Queue,
+    size: Size,
+    uniforms: wgpu::Buffer,
+    step: wgpu::ComputePipeline,
+    draw: wgpu::RenderPipeline,
+    step_groups: [wgpu::BindGroup; 2],
+    draw_groups: [wgpu::BindGroup; 2],
+    steps_done: u32,
+}
+
+impl Textbook {
+    pub fn new(gpu: &Gpu, rule: Rule, size: Size, palette: &Palette) -> Self {
+        let device = &gpu.device;
+        let (source, format) = match rule {
+            Rule::Classic => {
+                (wgpu::include_wgsl!("../../../../shaders/textbook/classic.wgsl"), TextureFormat::R32Float)
+            }
+            Rule::Smooth => {
+                (wgpu::include_wgsl!("../../../../shaders/textbook/smooth.wgsl"), TextureFormat::Rgba16Float)
+            }
+        };
+        let step = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+            label: Some("textbook step"),
+            layout: None,
+            module: &device.create_shader_module(source),
+            entry_point: None,
+            compilation_options: Default::default(),
+            cache: None,
+        });
+        let draw = draw_pipeline(device);
+
+        let heat = [0, 1].map(|_| texture(gpu, size, format, TextureUsages::STORAGE_BINDING, &[]));
+        let map = match rule {
+            Rule::Classic => image(gpu, size, TextureFormat::R8Unorm, |x, y| [(1.0 + 1.5 * ripples(x, y, 0.0)) as u8]),
+            Rule::Smooth => image(gpu, Size::new(256, 256), FORMAT, |x, y| {
+                [0.0, 1.0, 2.0, 3.0].map(|channel| (127.5 + 42.0 * ripples(x, y, channel)) as u8)
+            }),
+        };
+        let palette = image(gpu, Size::new(256, 1), FORMAT, |x, _| palette.entries()[x as usize]);
+        let uniforms = device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
+            label: Some("textbook uniforms"),
+            contents: &[0; 16],
+            usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
+        });
+        let [tiled, clamped] = [wgpu::AddressMode::Repeat, wgpu::AddressMode::ClampToEdge].map(|mode| {
+            let (address_mode_u, address_mode_v, mag_filter) = (mode, mode, wgpu::FilterMode::Linear);
+            let min_filter = mag_filter;
+            device.create_sampler(&wgpu::SamplerDescriptor {
+                address_mode_u,
+                address_mode_v,
+                mag_filter,
+                min_filter,
+                ..Default::default()
+            })
+        });
+
+        let (view, sampler) = (BindingResource::TextureView, BindingResource::Sampler);
+        let step_groups = [0, 1].map(|side| {
+            let all = [
+                view(&heat[side]),
+                view(&heat[1 - side]),
+                uniforms.as_entire_binding(),
+                view(&map),
+                sampler(&tiled),
+                sampler(&clamped),
+            ];
+            group(device, &step.get_bind_group_layout(0), &all[..if rule == Rule::Smooth { 6 } else { 4 }])
+        });
+        let draw_groups = [0, 1].map(|side| {
+            group(device, &draw.get_bind_group_layout(0), &[view(&heat[side]), view(&palette), sampler(&clamped)])
+        });
+        Self { queue: gpu.queue.clone(), size, uniforms, step, draw, step_groups, draw_groups, steps_done: 0 }
+    }
+
+    /// Steps in one submission share their uniforms, which only makes the baseline cheaper.
+    pub fn step(&mut self, encoder: &mut wgpu::CommandEncoder) {
+        let scroll = 3 * (self.steps_done % self.size.height.div_ceil(3));
+        let time = self.steps_done as f32 / 60.0;
+        self.queue.write_buffer(&self.uniforms, 0, bytemuck::bytes_of(&[scroll, time.to_bits()]));
+        let mut pass = encoder.begin_compute_pass(&Default::default());
+        pass.set_pipeline(&self.step);
+        pass.set_bind_group(0, &self.step_groups[self.steps_done as usize % 2], &[]);
+        pass.dispatch_workgroups(self.size.width.div_ceil(8), self.size.height.div_ceil(8), 1);
+        self.steps_done += 1;
+    }
+
+    pub fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
+        pass.set_pipeline(&self.draw);
+        pass.set_bind_group(0, &self.draw_groups[self.steps_done as usize % 2], &[]);
+        pass.draw(0..4, 0..1);
+    }
+}
+
+/// Three waves that tile every 256 texels, and stand in for noise.
+fn ripples(x: u32, y: u32, phase: f32) -> f32 {
+    let wave = |across: f32, down: f32| (TAU * (across * x as f32 + down * y as f32) / 256.0 + phase * across).sin();
+    wave(3.0, 2.0) + wave(-7.0, 3.0) + wave(11.0, 5.0)
+}
+
+fn draw_pipeline(device: &wgpu::Device) -> wgpu::RenderPipeline {
+    let module = &device.create_shader_module(wgpu::include_wgsl!("../../../../shaders/textbook/draw.wgsl"));
+    let (entry_point, compilation_options) = (None, wgpu::PipelineCompilationOptions::default());
+    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label: Some("textbook draw"),
+        layout: None,
+        vertex: wgpu::VertexState {
+            module,
+            entry_point,
+            compilation_options: compilation_options.clone(),
+            buffers: &[],
+        },
+        fragment: Some(wgpu::FragmentState {
+            module,
+            entry_point,
+            compilation_options,
+            targets: &[Some(FORMAT.into())],
+        }),
+        primitive: wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..Default::default() },
+        depth_stencil: None,
+        multisample: Default::default(),
+        multiview_mask: None,
+        cache: None,
+    })
+}
+
+fn group(device: &wgpu::Device, layout: &wgpu::BindGroupLayout, resources: &[BindingResource]) -> wgpu::BindGroup {
+    let entry = |(binding, resource)| wgpu::BindGroupEntry { binding, resource };
+    let entries: Vec<_> = (0..).zip(resources.iter().cloned()).map(entry).collect();
+    device.create_bind_group(&wgpu::BindGroupDescriptor { label: Some("textbook"), layout, entries: &entries })
+}
+
+fn image<const N: usize>(
+    gpu: &Gpu,
+    size: Size,
+    format: TextureFormat,
+    texel: impl Fn(u32, u32) -> [u8; N],
+) -> wgpu::TextureView {
+    let bytes: Vec<u8> = size.points().flat_map(|(x, y)| texel(x, y)).collect();
+    texture(gpu, size, format, TextureUsages::COPY_DST, &bytes)
+}
+
+pub fn texture(gpu: &Gpu, size: Size, format: TextureFormat, usage: TextureUsages, bytes: &[u8]) -> wgpu::TextureView {
+    let descriptor = wgpu::TextureDescriptor {
+        label: Some("benchmark"),
+        size: wgpu::Extent3d { width: size.width, height: size.height, depth_or_array_layers: 1 },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage: usage | TextureUsages::TEXTURE_BINDING,
+        view_formats: &[],
+    };
+    let texture = match bytes {
+        [] => gpu.device.create_texture(&descriptor),
+        _ => gpu.device.create_texture_with_data(&gpu.queue, &descriptor, Default::default(), bytes),
+    };
+    texture.create_view(&Default::default())
+}

@@ -1,0 +1,111 @@
+//! MP4, WebM and ProRes, through the user's ffmpeg.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{Read, Seek, Write};
+use std::process::{Child, Command, Stdio};
+
+use anyhow::{Context, Result, anyhow, bail};
+
+use super::{Channels, Plan, Rate, Sink};
+use crate::output::Staged;
+
+/// ffmpeg converts as BT.601 unless told, while players assume BT.709. So convert, and say so.
+const COLOUR: &str = "-vf scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int,\
+                      setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv \
+                      -colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv";
+/// Leaves out dates and random identifiers, so that the same command gives the same bytes.
+const REPEATABLE: &str = "-fflags +bitexact -flags:v +bitexact";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Codec {
+    H264,
+    Vp9,
+    ProRes,
+}
+
+impl Codec {
+    /// The encoder, its options, and its pixel format without and with alpha.
+    fn recipe(self) -> (&'static str, &'static str, [&'static str; 2]) {
+        match self {
+            Self::H264 => ("libx264", "-crf 17 -preset veryfast -movflags +faststart -f mp4", ["yuv420p"; 2]),
+            Self::Vp9 => (
+                "libvpx-vp9",
+                "-crf 20 -b:v 0 -deadline realtime -cpu-used 6 -row-mt 1 -auto-alt-ref 0 -f webm",
+                ["yuv420p", "yuva420p"],
+            ),
+            Self::ProRes => {
+                ("prores_ks", "-profile:v 4444 -qscale:v 4 -vendor apl0 -f mov", ["yuv444p10le", "yuva444p10le"])
+            }
+        }
+    }
+}
+
+pub struct Ffmpeg {
+    process: Process,
+    complaints: File,
+    staged: Staged,
+}
+
+/// Ends ffmpeg when an export is abandoned.
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.0.kill().and_then(|()| self.0.wait()).ok();
+    }
+}
+
+impl Ffmpeg {
+    pub fn start(plan: &Plan, codec: Codec) -> Result<Self> {
+        let (encoder, options, pixel_formats) = codec.recipe();
+        let needs =
+            || format!("{} needs ffmpeg with {encoder}; install it, or write an .apng or a .gif", plan.path.display());
+        let known = Command::new("ffmpeg").args(["-hide_banner", "-encoders"]).output().with_context(needs)?;
+        if !String::from_utf8_lossy(&known.stdout).contains(encoder) {
+            bail!(needs());
+        }
+
+        let (staged, _) = Staged::create(&plan.path, &plan.inputs)?;
+        let (size, Rate { frames, seconds }) = (plan.size, plan.timeline.rate);
+        let given = if plan.channels == Channels::Grey { "gray" } else { "rgba" };
+        let stored = pixel_formats[usize::from(plan.channels == Channels::Rgba)];
+        let arguments = format!(
+            "-v error -y -f rawvideo -pix_fmt {given} -s {size} -framerate {frames}/{seconds} -i - \
+             {COLOUR} {REPEATABLE} -c:v {encoder} -pix_fmt {stored} {options}"
+        );
+        // The prefix keeps any folder's name from being read as an option or a protocol.
+        let mut output = OsString::from("file:");
+        output.push(staged.temporary_path());
+        let complaints = tempfile::tempfile()?;
+        let mut command = Command::new("ffmpeg");
+        command.args(arguments.split_whitespace()).arg(output).stdin(Stdio::piped()).stderr(complaints.try_clone()?);
+        Ok(Self { process: Process(command.spawn().with_context(needs)?), complaints, staged })
+    }
+
+    /// Closes ffmpeg's input and waits for it. Some versions end with success after a failed write.
+    fn outcome(&mut self) -> Result<()> {
+        let status = self.process.0.wait()?;
+        let mut complaints = Vec::new();
+        self.complaints.rewind()?;
+        self.complaints.read_to_end(&mut complaints)?;
+        if !status.success() || !complaints.is_empty() {
+            bail!("ffmpeg failed ({status}): {}", String::from_utf8_lossy(&complaints).trim());
+        }
+        Ok(())
+    }
+}
+
+impl Sink for Ffmpeg {
+    fn write(&mut self, frame: &[u8]) -> Result<()> {
+        match self.process.0.stdin.as_mut().map(|input| input.write_all(frame)) {
+            Some(Ok(())) => Ok(()),
+            _ => self.outcome().and(Err(anyhow!("ffmpeg stopped early"))),
+        }
+    }
+
+    fn finish(mut self: Box<Self>) -> Result<Vec<Staged>> {
+        self.outcome()?;
+        Ok(vec![self.staged])
+    }
+}

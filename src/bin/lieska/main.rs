@@ -1,0 +1,43 @@
+//! The `lieska` command. It uses only the library's public API.
+
+mod bench;
+mod cli;
+mod commands;
+mod export;
+mod output;
+mod window;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+use cli::{Cli, Command, Usage};
+
+fn main() -> ExitCode {
+    let Err(error) = run(Cli::parse()) else { return ExitCode::SUCCESS };
+    // Whoever was reading our output has had enough, which is no failure.
+    if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    say(format_args!("lieska: {error:#}"));
+    ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
+}
+
+fn run(cli: Cli) -> Result<()> {
+    match cli.command {
+        None => window::run(&cli.scene),
+        Some(Command::Render { scene, export }) => export::run(&scene, &export),
+        Some(Command::List) => commands::list(),
+        Some(Command::Show { what }) => commands::show(what),
+        Some(Command::Check { file }) => commands::check(&file),
+        Some(Command::Palette { spec, output, changes }) => commands::palette(&spec, output.as_deref(), &changes),
+        Some(Command::Bench(options)) => bench::run(&options),
+        Some(Command::Completions { shell }) => commands::completions(shell),
+    }
+}
+
+/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
+fn say(message: impl std::fmt::Display) {
+    writeln!(io::stderr(), "{message}").ok();
+}

@@ -1,0 +1,81 @@
+//! Everything that can go wrong, in words that name the file, the value and the cause.
+
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+
+/// The result of anything in this crate that can fail.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a scene could not be loaded or drawn.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A file cannot be read, or holds something unusable.
+    #[error("{}: {cause}", path.display())]
+    File {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: String,
+    },
+    /// A setting was given a value that it cannot take.
+    #[error("{key} cannot be `{value}`: {cause}")]
+    Value {
+        /// The setting.
+        key: String,
+        /// The value, shortened if it is long.
+        value: String,
+        /// What the setting takes instead.
+        cause: String,
+    },
+    /// There is no setting or built-in of this name.
+    #[error("there is no {kind} named `{name}`; the nearest is `{nearest}`")]
+    Unknown {
+        /// What was looked for, such as "preset".
+        kind: &'static str,
+        /// The name given.
+        name: String,
+        /// The most similar name that exists.
+        nearest: String,
+    },
+    /// A flow or an engine shader does not compile.
+    #[error("{file}:{line}:{column}: {cause}")]
+    Shader {
+        /// The author's file.
+        file: String,
+        /// The line in that file, from 1.
+        line: usize,
+        /// The character in that line, from 1.
+        column: usize,
+        /// The compiler's message, then the line itself.
+        cause: String,
+    },
+    /// There is no usable GPU, or it failed.
+    #[error("{0}")]
+    Gpu(String),
+}
+
+impl Error {
+    pub(crate) fn file(path: &Path, cause: impl Display) -> Self {
+        Self::File { path: path.into(), cause: cause.to_string() }
+    }
+
+    pub(crate) fn value(key: &str, value: impl Display, cause: impl Display) -> Self {
+        Self::Value { key: key.into(), value: shorten(&value.to_string()), cause: cause.to_string() }
+    }
+
+    pub(crate) fn unknown<'a>(kind: &'static str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        let name = shorten(name);
+        let likeness = |other: &str| strsim::jaro_winkler(&name.to_lowercase(), &other.to_lowercase());
+        let nearest = known.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+        Self::Unknown { kind, nearest: nearest.unwrap_or_default().into(), name }
+    }
+}
+
+/// Cuts a user's text to a length that fits in a message.
+pub(crate) fn shorten(text: &str) -> String {
+    match text.char_indices().nth(100) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.into(),
+    }
+}

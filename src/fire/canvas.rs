@@ -1,0 +1,54 @@
+//! Fuel that is painted by hand.
+
+use crate::Size;
+use crate::scene::Area;
+
+/// The canvas covers the picture, and stretches with it as the heat does.
+pub(super) const CANVAS: Size = Size::new(1024, 512);
+/// The width of a stroke's soft edge, in picture heights.
+const FEATHER: f32 = 0.008;
+
+/// A straight piece of a brush stroke, in a flow's coordinates: picture heights from the centre,
+/// with y up.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stroke {
+    /// Where it starts.
+    pub from: [f32; 2],
+    /// Where it ends.
+    pub to: [f32; 2],
+    /// Half its width.
+    pub radius: f32,
+}
+
+impl Stroke {
+    fn distance(&self, [x, y]: [f32; 2]) -> f32 {
+        let (x, y) = (x - self.from[0], y - self.from[1]);
+        let (dx, dy) = (self.to[0] - self.from[0], self.to[1] - self.from[1]);
+        let along = ((x * dx + y * dy) / (dx * dx + dy * dy).max(1e-9)).clamp(0.0, 1.0);
+        (x - along * dx).hypot(y - along * dy)
+    }
+}
+
+pub(super) struct Canvas {
+    pub values: Vec<u8>,
+}
+
+impl Canvas {
+    pub fn new() -> Self {
+        Self { values: vec![0; CANVAS.count()] }
+    }
+
+    /// Replaces each value under the stroke by `combine(value, the stroke's cover there)`.
+    pub fn draw(&mut self, stroke: Stroke, aspect: f32, combine: fn(u8, u8) -> u8) {
+        let reach = stroke.radius + FEATHER;
+        let around = |[x, y]: [f32; 2]| Area::around([0.5 + x / aspect, 0.5 - y], [reach / aspect, reach]);
+        let ([left, top], size) = around(stroke.from).union(around(stroke.to)).pixels(CANVAS);
+        for (column, row) in size.points().map(|(x, y)| (left + x, top + y)) {
+            let x = ((column as f32 + 0.5) / CANVAS.width as f32 - 0.5) * aspect;
+            let y = 0.5 - (row as f32 + 0.5) / CANVAS.height as f32;
+            let cover = (0.5 + (stroke.radius - stroke.distance([x, y])) / FEATHER).clamp(0.0, 1.0);
+            let value = &mut self.values[(row * CANVAS.width + column) as usize];
+            *value = combine(*value, (cover * 255.0) as u8);
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! The demoscene palette fire on the GPU.
+//!
+//! A [`Preset`] says what burns and how. A [`Scene`] is a preset with its files loaded. A [`Fire`]
+//! burns a scene on your device and draws it in your render pass. Without a renderer of your own,
+//! [`Gpu`] and [`Offscreen`] give you pixels:
+//!
+//! ```
+//! use lieska::{Gpu, Offscreen, Preset, Scene, Size, STEP};
+//!
+//! let mut preset = Preset::open("campfire")?;
+//! preset.set("palette", "black,navy,cyan,white")?;
+//!
+//! let gpu = Gpu::headless(None)?;
+//! let mut screen = Offscreen::new(&gpu, Scene::load(&preset)?, Size::new(320, 180), false)?;
+//! screen.advance(STEP * 120)?;
+//! let rgba: Vec<u8> = screen.picture()?;
+//! assert_eq!(rgba.len(), 320 * 180 * 4);
+//! # Ok::<(), lieska::Error>(())
+//! ```
+
+mod error;
+mod fire;
+mod host;
+mod scene;
+
+pub use error::{Error, Result};
+pub use fire::{Fire, MAX_ADVANCE, Program, STEP, Stroke, Target, clearing_pass};
+pub use host::{Camera, Gpu, Offscreen, PendingPicture};
+pub use scene::{
+    Catalogue, Cooling, Face, Flow, FuelFrom, Kind, Loader, Neighbours, Palette, Parameter, Preset, Rule, SETTINGS,
+    Scene, Setting, Settings, Size, Value,
+};
+pub use wgpu;

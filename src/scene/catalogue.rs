@@ -1,0 +1,96 @@
+//! The built-ins, embedded from `assets/` and `shaders/`.
+
+use std::path::Path;
+
+use strum::VariantNames;
+
+use super::fuel::Shape;
+use crate::{Error, Result};
+
+/// Embeds files of one folder as (name, text) pairs.
+macro_rules! embed {
+    ($folder:literal, $extension:literal: $($name:literal)*) => {
+        &[$(($name, include_str!(concat!("../../", $folder, "/", $name, $extension)))),*]
+    };
+}
+
+/// A set of named built-ins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Catalogue {
+    /// Whole scenes. The first is the default.
+    Presets,
+    /// Flow shaders.
+    Flows,
+    /// Palettes.
+    Palettes,
+    /// Fuel shapes.
+    Fuels,
+    /// The engine's own WGSL files.
+    Shaders,
+}
+
+impl Catalogue {
+    /// The names, in the order that they are shown.
+    pub fn names(self) -> Vec<&'static str> {
+        let files = self.files().iter().map(|&(name, _)| name);
+        match self {
+            Self::Fuels => Shape::VARIANTS.to_vec(),
+            Self::Palettes => files.chain([super::palette::BLACKBODY]).collect(),
+            _ => files.collect(),
+        }
+    }
+
+    /// The file of the built-in of this name, in any letter case.
+    pub fn text(self, name: &str) -> Result<&'static str> {
+        let found = self.files().iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+        found.map(|&(_, text)| text).ok_or_else(|| self.unknown(name))
+    }
+
+    /// The comment on the first line of a built-in's file.
+    pub fn summary(self, name: &str) -> &'static str {
+        let line = self.text(name).ok().and_then(|text| text.lines().next()).unwrap_or_default();
+        line.strip_prefix("# ").or(line.strip_prefix("// ")).unwrap_or_default()
+    }
+
+    pub(super) fn unknown(self, name: &str) -> Error {
+        let kind = match self {
+            Self::Presets => "preset",
+            Self::Flows => "flow",
+            Self::Palettes => "palette",
+            Self::Fuels => "fuel shape",
+            Self::Shaders => "shader",
+        };
+        Error::unknown(kind, name, self.names())
+    }
+
+    fn files(self) -> &'static [(&'static str, &'static str)] {
+        match self {
+            Self::Presets => embed!("assets/presets", ".toml":
+                "hearth" "classic" "hotspots" "candle" "torch" "campfire" "inferno" "gas" "portal"
+                "comet" "firefall" "title" "pixel"),
+            Self::Flows => embed!("shaders/flows", ".wgsl":
+                "up" "down" "left" "right" "angle" "wind" "wave" "outward" "inward" "vortex"
+                "tornado" "pointer" "plume"),
+            Self::Palettes => embed!("assets/palettes", ".txt":
+                "fire" "classic" "ember" "candle" "gas" "ice" "toxic" "arcane" "rose" "gold"
+                "smoke" "pixel"),
+            Self::Fuels => &[],
+            Self::Shaders => embed!("shaders", ".wgsl":
+                "shared/frame" "shared/bindings" "shared/common" "shared/steer" "shared/fuel"
+                "smooth/cells" "smooth/fuel" "smooth/air" "smooth/block" "smooth/step"
+                "classic/cells" "classic/fuel" "classic/air" "classic/block" "classic/step"
+                "resize" "glow" "sparks" "draw"),
+        }
+    }
+}
+
+/// The file that a setting's value means. `None` if it is a name or colour stops instead.
+/// A built-in's name wins over a file of that name.
+pub(super) fn file_named<'a>(value: &'a str, built_ins: Option<Catalogue>, folder: &Path) -> Option<&'a Path> {
+    let path = Path::new(value);
+    let built_in = built_ins.is_some_and(|set| set.names().iter().any(|n| n.eq_ignore_ascii_case(value)));
+    let has_extension = path.extension().and_then(|e| e.to_str()).is_some_and(|extension| {
+        extension.starts_with(char::is_alphabetic) && extension.chars().all(char::is_alphanumeric)
+    });
+    (!built_in && !value.is_empty() && (has_extension || folder.join(path).exists())).then_some(path)
+}

@@ -1,0 +1,130 @@
+//! Keeps a flow file from overflowing the compiler's stack, hanging the GPU or clashing with the
+//! engine. NaN and huge velocities are dealt with on the GPU, in `shared/steer.wgsl`.
+
+use naga::back::wgsl::{WriterFlags, write_string};
+use naga::{AddressSpace, Block, Module, Span, Statement};
+
+use crate::Result;
+use crate::scene::wgsl::{Source, tokens};
+
+const MAX_TOKENS: usize = 20_000;
+/// The compiler recurses once for each bracket, each `else` and each operator in a chain.
+const MAX_DEPTH: usize = 48;
+const MAX_BRANCHES: usize = 100;
+const MAX_OPERATORS: usize = 200;
+const MAX_FUNCTIONS: usize = 200;
+/// Expressions once every call is inlined, as the driver will compile them.
+const MAX_SIZE: usize = 20_000;
+const MAX_VALUE_BYTES: u32 = 4096;
+/// Loop iterations times size. A slow GPU does this much at every air point within a second.
+const MAX_WORK: usize = 1_000_000;
+const MAX_ITERATIONS: usize = 1024;
+
+/// Refuses text that is too deep or too long to hand to the compiler.
+pub fn check_nesting(name: &str, text: &str) -> Result<()> {
+    let (mut depth, mut branches, mut operators, mut functions) = (0usize, 0, 0, 0);
+    for (count, (at, token)) in tokens(text).into_iter().enumerate() {
+        match token {
+            "(" | "[" | "{" => depth += 1,
+            ")" | "]" | "}" => depth = depth.saturating_sub(1),
+            "else" => branches += 1,
+            "fn" => functions += 1,
+            _ => {}
+        }
+        match token {
+            ";" | "{" => operators = 0,
+            "+" | "-" | "*" | "/" | "%" | "&" | "|" | "^" | "!" | "~" | "<" | ">" | "[" => operators += 1,
+            "." if text[at + 1..].trim_start().starts_with(|c: char| !c.is_ascii_digit()) => operators += 1,
+            _ => {}
+        }
+        let limits = [
+            (count, MAX_TOKENS, "words and symbols"),
+            (depth, MAX_DEPTH, "nested brackets"),
+            (branches, MAX_BRANCHES, "`else` branches"),
+            (operators, MAX_OPERATORS, "operators in one statement"),
+            (functions, MAX_FUNCTIONS, "functions"),
+        ];
+        if let Some((_, limit, what)) = limits.iter().find(|(found, limit, _)| found > limit) {
+            let mut source = Source::default();
+            source.push(name, text);
+            return Err(source.error(Span::from(at..at + token.len()), format!("the limit is {limit} {what}")));
+        }
+    }
+    Ok(())
+}
+
+/// Refuses what a flow may not declare. Returns the loop iterations that one call may run.
+pub fn check_module(module: &Module, source: &Source) -> Result<usize> {
+    if let Some(entry) = module.entry_points.first() {
+        let start = source.last_file_start();
+        let words = tokens(&source.text[start..]);
+        let at = words.windows(2).find(|w| w[0].1 == "fn" && w[1].1 == entry.name).map_or(start, |w| start + w[0].0);
+        let cause = format!("a flow cannot have an entry point, and `{}` is one", entry.name);
+        return Err(source.error(Span::from(at..at + 1), cause));
+    }
+    if let Some((handle, _)) = module.global_variables.iter().find(|(_, v)| v.space != AddressSpace::Private) {
+        let cause = "a flow cannot have bindings or shared memory; for a value to tune, write `override name = 1.0;`";
+        return Err(source.error(module.global_variables.get_span(handle), cause));
+    }
+    if let Some((handle, _)) = module.types.iter().find(|(_, ty)| ty.inner.size(module.to_ctx()) > MAX_VALUE_BYTES) {
+        let cause = format!("an array or struct in a flow has at most {MAX_VALUE_BYTES} bytes");
+        return Err(source.error(module.types.get_span(handle), cause));
+    }
+    // naga lists every function after those that it calls.
+    let (mut sizes, mut flow_size) = (Vec::new(), 1);
+    for (handle, function) in module.functions.iter() {
+        let size = function.expressions.len() + 1 + called_size(&function.body, &sizes);
+        if size > MAX_SIZE {
+            let cause = format!("with its calls this function has over {MAX_SIZE} operations, the limit");
+            return Err(source.error(module.functions.get_span(handle), cause));
+        }
+        if function.name.as_deref() == Some("flow") {
+            flow_size = size;
+        }
+        sizes.push(size);
+    }
+    Ok((MAX_WORK / flow_size).min(MAX_ITERATIONS))
+}
+
+fn called_size(block: &Block, sizes: &[usize]) -> usize {
+    let size = |statement: &Statement| match statement {
+        Statement::Call { function, .. } => sizes[function.index()],
+        Statement::Block(body) => called_size(body, sizes),
+        Statement::If { accept: a, reject: b, .. } | Statement::Loop { body: a, continuing: b, .. } => {
+            called_size(a, sizes) + called_size(b, sizes)
+        }
+        Statement::Switch { cases, .. } => cases.iter().map(|case| called_size(&case.body, sizes)).sum(),
+        _ => 0,
+    };
+    block.iter().map(size).sum()
+}
+
+/// Writes the module out with its names prefixed, and a way out of every loop.
+pub fn isolate(mut module: Module, source: &Source) -> Result<String> {
+    let prefix = |name: &mut Option<String>| {
+        *name = name.take().map(|name| match name.as_str() {
+            "lieska_entry" => "user_flow".into(),
+            _ => format!("flow_{name}"),
+        });
+    };
+    module.functions.iter_mut().for_each(|(_, function)| prefix(&mut function.name));
+    module.constants.iter_mut().for_each(|(_, constant)| prefix(&mut constant.name));
+    module.global_variables.iter_mut().for_each(|(_, variable)| prefix(&mut variable.name));
+    let named: Vec<_> =
+        module.types.iter().filter(|(_, ty)| ty.name.is_some()).map(|(h, ty)| (h, ty.clone())).collect();
+    for (handle, mut ty) in named {
+        // The index keeps the new name from matching a type that has yet to be renamed.
+        ty.name = Some(format!("flow type {}", handle.index()));
+        module.types.replace(handle, ty);
+    }
+
+    let info = source.validate(&module)?;
+    let text =
+        write_string(&module, &info, WriterFlags::empty()).map_err(|cause| source.error(Span::UNDEFINED, cause))?;
+    // naga writes `for` and `while` as `loop {` too, on a line of its own.
+    let bounded = text.lines().map(|line| match line.trim() {
+        "loop {" => "loop { if flow_lieska_iterations == 0u { break; } flow_lieska_iterations -= 1u;",
+        _ => line,
+    });
+    Ok(bounded.collect::<Vec<_>>().join("\n"))
+}

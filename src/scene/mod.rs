@@ -1,0 +1,102 @@
+//! What burns and how: settings, presets, flows, palettes, fuel and cooling maps. No GPU is needed.
+
+mod catalogue;
+pub(crate) mod cooling;
+mod file;
+mod flow;
+pub(crate) mod fuel;
+mod loader;
+pub(crate) mod noise;
+mod palette;
+#[cfg_attr(not(feature = "files"), path = "picture/absent.rs")]
+mod picture;
+pub(crate) mod plane;
+mod preset;
+mod setting;
+mod settings;
+pub(crate) mod shaders;
+mod size;
+pub(crate) mod wgsl;
+
+use std::sync::Arc;
+
+pub use catalogue::Catalogue;
+pub(crate) use flow::MAX_PARAMETERS;
+pub use flow::{Flow, Parameter};
+pub use loader::Loader;
+pub use palette::Palette;
+pub use preset::Preset;
+pub use setting::{Kind, Setting, Value};
+pub(crate) use settings::MAX_SPARKS;
+pub use settings::{Cooling, Face, FuelFrom, Neighbours, Rule, SETTINGS, Settings};
+pub(crate) use size::Area;
+pub use size::Size;
+
+use crate::{Error, Result};
+
+/// A preset with every default filled in and every file loaded, ready to burn. Cheap to clone.
+#[derive(Clone)]
+pub struct Scene {
+    pub(crate) settings: Settings,
+    pub(crate) flow: Arc<Flow>,
+    pub(crate) parameters: Vec<f32>,
+    pub(crate) palette: Palette,
+    pub(crate) fuel: fuel::Fuel,
+    pub(crate) cooling: Arc<cooling::CoolingMap>,
+    pub(crate) turbulence: Arc<noise::Turbulence>,
+    pub(crate) shaders: Arc<shaders::Shaders>,
+}
+
+impl Scene {
+    /// Loads everything that `preset` names. To load again and again, keep a [`Loader`].
+    pub fn load(preset: &Preset) -> Result<Self> {
+        Loader::default().load(preset)
+    }
+
+    /// The value of every setting.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// The flow that carries the heat.
+    pub fn flow(&self) -> &Flow {
+        &self.flow
+    }
+
+    /// Each of the flow's parameters with its value.
+    pub fn parameters(&self) -> impl Iterator<Item = (&Parameter, f32)> {
+        self.flow.parameters().iter().zip(self.parameters.iter().copied())
+    }
+
+    /// The colours.
+    pub fn palette(&self) -> &Palette {
+        &self.palette
+    }
+
+    /// A preset that states every setting, and so gives this scene whatever the defaults become.
+    pub fn to_preset(&self) -> Preset {
+        Preset::stating(&self.settings, self.parameters())
+    }
+
+    /// The same fire drawn as bare heat: grey from 0 to 255, with no glow, sparks or face.
+    pub fn showing_heat(mut self) -> Self {
+        self.palette = Palette::grey();
+        self.settings.palette_stepped = true;
+        self.settings.face = Face::None;
+        self
+    }
+
+    /// Fails if none of the fuel would lie in a picture of this size.
+    pub fn check_fuel(&self, size: Size) -> Result<()> {
+        let settings = &self.settings;
+        if self.fuel.is_none() || !self.fuel.mask(settings, settings.cells(size)).is_empty() {
+            return Ok(());
+        }
+        let name = if settings.text.is_empty() { &settings.fuel } else { &settings.text };
+        let cause = format!(
+            "none of it lies in a {size} picture at fuel-x {}, fuel-y {} and fuel-size {}",
+            settings.fuel_x, settings.fuel_y, settings.fuel_size
+        );
+        Err(Error::value("fuel", name, cause))
+    }
+}

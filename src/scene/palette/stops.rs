@@ -1,0 +1,85 @@
+//! Palettes typed as text: `black,red 30%,yellow,white` or `000000-FF0000-FFFFFF:64,192`.
+
+use colorgrad::Color;
+
+use super::{Ramp, Rgba};
+
+pub(super) fn parse(text: &str) -> Result<Ramp, String> {
+    let (chain, lengths) = text.split_once(':').unwrap_or((text, ""));
+    let is_hex = |word: &str| word.trim().trim_start_matches('#').chars().all(|c| c.is_ascii_hexdigit());
+    if chain.contains('-') && chain.split('-').all(is_hex) { hex_chain(chain, lengths) } else { css_stops(text) }
+}
+
+fn colour(text: &str) -> Result<Rgba, String> {
+    Color::from_html(text).map(|colour| colour.to_rgba8()).map_err(|_| format!("`{}` is not a CSS colour", text.trim()))
+}
+
+fn hex_chain(chain: &str, lengths: &str) -> Result<Ramp, String> {
+    let colours = chain.split('-').map(colour).collect::<Result<Vec<_>, _>>()?;
+    if lengths.trim().is_empty() {
+        return Ok(Ramp::even(colours));
+    }
+    let mut ends = vec![0.0];
+    for word in lengths.split([',', '-']) {
+        let length = word.trim().parse::<f32>().ok().filter(|length| (0.001..=1e6).contains(length));
+        ends.push(ends[ends.len() - 1] + length.ok_or(format!("`{word}` is not a positive segment length"))?);
+    }
+    if ends.len() != colours.len() {
+        let count = colours.len();
+        return Err(format!("{count} colours need {} segment lengths, not {}", count - 1, ends.len() - 1));
+    }
+    Ok(Ramp { positions: ends.iter().map(|end| end / ends[ends.len() - 1]).collect(), colours })
+}
+
+fn css_stops(text: &str) -> Result<Ramp, String> {
+    let mut depth = 0;
+    let outside_brackets = |c: char| {
+        depth += i32::from(c == '(') - i32::from(c == ')');
+        c == ',' && depth == 0
+    };
+    let mut stops: Vec<(Rgba, Option<f32>)> = Vec::new();
+    for stop in text.split(outside_brackets).map(str::trim).filter(|stop| !stop.is_empty()) {
+        // As in CSS, a colour may have no position, one, or two for a flat band.
+        let (mut name, mut positions) = (stop, Vec::new());
+        while let Some((rest, word)) = name.rsplit_once(char::is_whitespace)
+            && let Some(position) = position(word)?
+        {
+            name = rest.trim_end();
+            positions.insert(0, Some(position));
+        }
+        positions.resize(positions.len().max(1), None);
+        let colour = colour(name)?;
+        stops.extend(positions.into_iter().map(|position| (colour, position)));
+    }
+    if stops.len() < 2 {
+        return Err("a palette needs at least two colours, as in `black,red,white`".into());
+    }
+    let (colours, given): (Vec<_>, Vec<_>) = stops.into_iter().unzip();
+    Ok(Ramp { positions: spread(given)?, colours })
+}
+
+/// Reads `30%` or `0.3`. `None` if the word is no number.
+fn position(word: &str) -> Result<Option<f32>, String> {
+    let (number, whole) = word.strip_suffix('%').map_or((word, 1.0), |number| (number, 100.0));
+    match number.parse::<f32>() {
+        Ok(number) if (0.0..=whole).contains(&number) => Ok(Some(number / whole)),
+        Ok(_) => Err(format!("the position `{word}` is not from 0% to 100%")),
+        Err(_) => Ok(None),
+    }
+}
+
+/// Spaces the stops without a position evenly between those with one.
+fn spread(mut given: Vec<Option<f32>>) -> Result<Vec<f32>, String> {
+    let last = given.len() - 1;
+    given[0].get_or_insert(0.0);
+    given[last].get_or_insert(1.0);
+    let fixed: Vec<(usize, f32)> = given.iter().enumerate().filter_map(|(i, at)| Some((i, (*at)?))).collect();
+    let mut positions = vec![fixed[0].1];
+    for &[(from, start), (to, end)] in fixed.array_windows() {
+        if end < start {
+            return Err(format!("positions must rise, but {:.0}% follows {:.0}%", end * 100.0, start * 100.0));
+        }
+        positions.extend((1..=to - from).map(|i| start + (end - start) * i as f32 / (to - from) as f32));
+    }
+    Ok(positions)
+}

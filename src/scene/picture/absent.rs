@@ -1,0 +1,37 @@
+//! Stands in for `picture/mod.rs` without the `files` feature: every image and text is refused.
+
+use std::path::Path;
+
+use super::plane::Plane;
+use super::{Area, FuelFrom, Size};
+use crate::{Error, Result};
+
+const CAUSE: &str = "images and text need lieska's `files` feature";
+
+pub(crate) enum Picture {}
+
+impl Picture {
+    pub(super) fn open(path: &Path, _: FuelFrom) -> Result<Self> {
+        Err(Error::file(path, CAUSE))
+    }
+
+    pub(super) fn text(text: &str, _: &str) -> Result<Self> {
+        Err(Error::value("text", text, CAUSE))
+    }
+
+    pub(super) fn aspect(&self) -> f32 {
+        match *self {}
+    }
+
+    pub(super) fn draw(&self, _: Area, _: Size) -> Vec<[u8; 4]> {
+        match *self {}
+    }
+}
+
+pub(super) fn pixels(path: &Path) -> Result<(Size, Vec<[u8; 4]>)> {
+    Err(Error::file(path, CAUSE))
+}
+
+pub(super) fn red_channel(path: &Path, _: Size) -> Result<(Size, Vec<u8>, Plane)> {
+    Err(Error::file(path, CAUSE))
+}

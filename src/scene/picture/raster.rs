@@ -1,0 +1,86 @@
+//! PNG, JPEG, BMP, GIF and WebP files.
+
+use std::io::Cursor;
+use std::path::Path;
+
+use image::imageops::{self, FilterType};
+use image::{DynamicImage, ImageDecoder, ImageReader, RgbaImage};
+
+use crate::scene::palette::Rgba;
+use crate::scene::plane::Plane;
+use crate::scene::{Area, Size, file};
+use crate::{Error, Result};
+
+/// More than any camera gives.
+const MAX_PIXELS: usize = 250_000_000;
+/// The last of the halved copies is at most this large.
+const SMALLEST_COPY: u32 = 512;
+
+/// A premultiplied image, then copies of it at half the size each, so that any size draws quickly.
+pub(super) struct Raster(Vec<RgbaImage>);
+
+impl Raster {
+    pub fn open(path: &Path) -> Result<Self> {
+        let mut image = decode(path)?.into_rgba8();
+        for [r, g, b, alpha] in image.as_chunks_mut().0.iter_mut().filter(|pixel| pixel[3] < 255) {
+            [*r, *g, *b] = [*r, *g, *b].map(|channel| (u32::from(channel) * u32::from(*alpha) / 255) as u8);
+        }
+        let halved = |image: &RgbaImage| {
+            let is_large = image.width().max(image.height()) > SMALLEST_COPY;
+            is_large.then(|| imageops::thumbnail(image, image.width().div_ceil(2), image.height().div_ceil(2)))
+        };
+        Ok(Self(std::iter::successors(Some(image), halved).collect()))
+    }
+
+    pub fn size(&self) -> Size {
+        size_of(&self.0[0])
+    }
+
+    pub fn draw(&self, part: Area, size: Size) -> Vec<Rgba> {
+        let is_sharp_enough = |image: &&RgbaImage| part.pixels(size_of(image)).1.height >= size.height;
+        let image = self.0.iter().rfind(is_sharp_enough).unwrap_or(&self.0[0]);
+        let ([x, y], count) = part.pixels(size_of(image));
+        if count.count() == 0 {
+            return vec![[0; 4]; size.count()];
+        }
+        let cropped = imageops::crop_imm(image, x, y, count.width, count.height).to_image();
+        let resized = imageops::resize(&cropped, size.width, size.height, FilterType::Triangle);
+        resized.as_chunks().0.to_vec()
+    }
+}
+
+/// An image's size and its pixels, with straight alpha.
+pub(in crate::scene) fn pixels(path: &Path) -> Result<(Size, Vec<Rgba>)> {
+    let image = decode(path)?.into_rgba8();
+    Ok((size_of(&image), image.as_chunks().0.to_vec()))
+}
+
+/// An image's size, its red channel, and that channel resized to `small`.
+pub(in crate::scene) fn red_channel(path: &Path, small: Size) -> Result<(Size, Vec<u8>, Plane)> {
+    let image = decode(path)?.into_rgb8();
+    let size = Size::new(image.width(), image.height());
+    let resized = imageops::thumbnail(&image, small.width, small.height);
+    let plane = Plane::from_fn(small, |x, y| resized[(x as u32, y as u32)][0].into());
+    Ok((size, image.pixels().map(|pixel| pixel[0]).collect(), plane))
+}
+
+fn size_of(image: &RgbaImage) -> Size {
+    Size::new(image.width(), image.height())
+}
+
+/// The image, turned upright.
+fn decode(path: &Path) -> Result<DynamicImage> {
+    let fail = |cause: image::ImageError| {
+        Error::file(path, format!("it is not a readable PNG, JPEG, BMP, GIF or WebP: {cause}"))
+    };
+    let reader = ImageReader::new(Cursor::new(file::read(path, file::MAX_ASSET)?));
+    let mut decoder = reader.with_guessed_format().map_err(|cause| fail(cause.into()))?.into_decoder().map_err(fail)?;
+    let size = Size::new(decoder.dimensions().0, decoder.dimensions().1);
+    if !(1..=MAX_PIXELS).contains(&size.count()) {
+        return Err(Error::file(path, format!("it is {size}, and an image has from 1 to {MAX_PIXELS} pixels")));
+    }
+    let orientation = decoder.orientation().map_err(fail)?;
+    let mut image = DynamicImage::from_decoder(decoder).map_err(fail)?;
+    image.apply_orientation(orientation);
+    Ok(image)
+}

@@ -1,0 +1,227 @@
+//! Presets: the settings that someone chose, and their TOML form.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::catalogue::file_named;
+use super::setting::Field;
+use super::{Catalogue, Flow, Kind, Parameter, SETTINGS, Setting, Settings, Value, file};
+use crate::{Error, Result};
+
+/// The format version that this release writes, and the newest that it reads.
+const VERSION: i64 = 1;
+
+/// Chosen values of settings and flow parameters. What it leaves out takes its default.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Preset {
+    values: BTreeMap<String, Value>,
+    /// Keys that are no setting. Only the flow can tell whether they are its parameters.
+    parameters: BTreeMap<String, Pending>,
+    file: Option<PathBuf>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Pending {
+    text: String,
+    /// The preset file that gave the value, for errors.
+    file: Option<PathBuf>,
+}
+
+impl Preset {
+    /// Opens a built-in by name, or a TOML file. Paths in a file are relative to that file.
+    pub fn open(name_or_file: &str) -> Result<Self> {
+        match file_named(name_or_file, Some(Catalogue::Presets), Path::new("")) {
+            None => Self::parse(Catalogue::Presets.text(name_or_file)?),
+            Some(path) => {
+                let text = file::read_source(path)?;
+                let preset = Self::parse(&text).map_err(|cause| match cause {
+                    Error::File { cause, .. } => Error::file(path, cause),
+                    cause => Error::file(path, cause),
+                })?;
+                if preset == Self::default() && !text.to_lowercase().contains("version") {
+                    return Err(Error::file(path, "it is empty: a preset has at least `version = 1`"));
+                }
+                Ok(preset.read_from(path))
+            }
+        }
+    }
+
+    /// Reads TOML text. Paths in it are relative to the working directory.
+    pub fn parse(toml: &str) -> Result<Self> {
+        let table: toml::Table = toml
+            .parse()
+            .map_err(|cause: toml::de::Error| Error::file(Path::new("preset"), cause.to_string().trim_end()))?;
+        let (versions, entries): (Vec<_>, Vec<_>) =
+            table.iter().partition(|(key, _)| key.eq_ignore_ascii_case("version"));
+        if let Some((_, version)) = versions.iter().find(|(_, v)| v.as_integer() != Some(VERSION)) {
+            let cause = format!("this release reads version {VERSION}; a later one needs a newer Lieska");
+            return Err(Error::value("version", version, cause));
+        }
+        let mut preset = Self::default();
+        for (key, value) in entries {
+            match value {
+                Value::String(text) => preset.insert(key, text)?,
+                Value::Table(_) | Value::Array(_) => {
+                    return Err(Error::value(key, value, "presets have no tables or lists"));
+                }
+                other => preset.insert(key, &other.to_string())?,
+            }
+        }
+        Ok(preset)
+    }
+
+    /// Sets a setting or a flow parameter from text, as `--set KEY=VALUE` does.
+    ///
+    /// A key that is neither is reported when the scene is loaded, once the flow is known.
+    pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
+        let mut change = Self::default();
+        change.insert(key, value)?;
+        self.overlay(&change);
+        Ok(())
+    }
+
+    /// Takes every value that `other` states. A new fuel replaces the text, and a new flow drops
+    /// the old flow's parameters.
+    pub fn overlay(&mut self, other: &Self) {
+        if other.values.contains_key("fuel") {
+            self.values.remove("text");
+        }
+        if let (Some(old), Some(new)) = (self.values.get("flow"), other.values.get("flow"))
+            && old != new
+        {
+            self.parameters.clear();
+        }
+        self.values.extend(other.values.clone());
+        self.parameters.extend(other.parameters.clone());
+    }
+
+    /// Whether the preset gives this setting a value.
+    pub fn states(&self, key: &str) -> bool {
+        self.values.contains_key(key)
+    }
+
+    /// Drops the parameters that `flow` lacks, and brings the rest into their ranges.
+    pub fn fit_to(&mut self, flow: &Flow) {
+        self.parameters.retain(|key, pending| {
+            let parameter = flow.parameters().iter().find(|parameter| parameter.key == *key);
+            let fitted = parameter.and_then(|parameter| parameter.nearest(&pending.text));
+            fitted.map(|text| pending.text = text).is_some()
+        });
+    }
+
+    /// The file that the preset was read from.
+    pub fn file(&self) -> Option<&Path> {
+        self.file.as_deref()
+    }
+
+    /// The files that its settings name.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let named = |setting: &Setting| file_in(setting, self.values.get(&setting.key())?, Path::new(""));
+        SETTINGS.iter().filter_map(named).collect()
+    }
+
+    /// The preset as TOML, for a file in `folder`.
+    pub fn to_toml(&self, folder: &Path) -> String {
+        let mut table = toml::Table::from_iter([("version".into(), VERSION.into())]);
+        for setting in SETTINGS {
+            if let Some(value) = self.values.get(&setting.key()) {
+                let path = file_in(setting, value, Path::new("")).and_then(|path| relative(&path, folder));
+                table.insert(setting.key(), path.map_or_else(|| value.clone(), Value::from));
+            }
+        }
+        for (key, Pending { text, .. }) in &self.parameters {
+            table.insert(key.clone(), text.parse().unwrap_or_else(|_| text.as_str().into()));
+        }
+        table.to_string()
+    }
+
+    pub(super) fn stating<'a>(settings: &Settings, parameters: impl Iterator<Item = (&'a Parameter, f32)>) -> Self {
+        let pending = |parameter: &Parameter, value: f32| {
+            let text = match parameter.kind {
+                Kind::Number(_) => value.to_value().to_string(),
+                Kind::Switch => (value != 0.0).to_string(),
+                _ => value.to_string(),
+            };
+            (parameter.key.clone(), Pending { text, file: None })
+        };
+        Self {
+            values: SETTINGS.iter().map(|setting| (setting.key(), setting.value(settings))).collect(),
+            parameters: parameters.map(|(parameter, value)| pending(parameter, value)).collect(),
+            file: None,
+        }
+    }
+
+    /// The settings, with the declared defaults for those that are not stated.
+    pub(super) fn settings(&self) -> Settings {
+        let mut settings = Settings::default();
+        for setting in SETTINGS {
+            if let Some(value) = self.values.get(&setting.key()) {
+                (setting.put)(&mut settings, value);
+            }
+        }
+        settings
+    }
+
+    /// Forgets the fuel, and where and how large it is.
+    pub(super) fn without_fuel(mut self) -> Self {
+        self.values.retain(|key, _| !key.starts_with("fuel") && key != "text");
+        self
+    }
+
+    /// The value of each of `declared`, in order.
+    pub(super) fn parameter_values(&self, declared: &[Parameter]) -> Result<Vec<f32>> {
+        let mut values: Vec<f32> = declared.iter().map(|parameter| parameter.default).collect();
+        for (key, Pending { text, file }) in &self.parameters {
+            let locate = |cause: Error| file.as_ref().map_or(cause.clone(), |path| Error::file(path, cause));
+            let Some(index) = declared.iter().position(|parameter| parameter.key == *key) else {
+                let settings: Vec<String> = SETTINGS.iter().map(Setting::key).collect();
+                let known = settings.iter().chain(declared.iter().map(|parameter| &parameter.key));
+                return Err(locate(Error::unknown("setting", key, known.map(String::as_str))));
+            };
+            values[index] = declared[index].read(text).map_err(locate)?;
+        }
+        Ok(values)
+    }
+
+    /// Records the file that the preset came from, and anchors its paths there.
+    pub(super) fn read_from(mut self, path: &Path) -> Self {
+        let folder = path.parent().unwrap_or(Path::new(""));
+        for setting in SETTINGS {
+            if let Some(value) = self.values.get_mut(&setting.key())
+                && let Some(named) = file_in(setting, value, folder)
+            {
+                *value = folder.join(named).to_string_lossy().as_ref().into();
+            }
+        }
+        self.parameters.values_mut().for_each(|pending| pending.file = Some(path.into()));
+        Self { file: Some(path.into()), ..self }
+    }
+
+    fn insert(&mut self, key: &str, text: &str) -> Result<()> {
+        let key = normal_key(key);
+        match SETTINGS.iter().find(|setting| setting.key() == key) {
+            Some(setting) => drop(self.values.insert(setting.key(), setting.kind.read(&key, text)?)),
+            None => drop(self.parameters.insert(key, Pending { text: text.into(), file: None })),
+        }
+        Ok(())
+    }
+}
+
+/// Keys ignore letter case, and take `_` for `-`.
+pub(super) fn normal_key(key: &str) -> String {
+    key.trim().to_lowercase().replace('_', "-")
+}
+
+fn file_in(setting: &Setting, value: &Value, folder: &Path) -> Option<PathBuf> {
+    let Kind::Source(built_ins) = setting.kind else { return None };
+    file_named(value.as_str()?, built_ins, folder).map(Path::to_path_buf)
+}
+
+/// `path` as seen from `folder`, with forward slashes so that it opens on any system.
+fn relative(path: &Path, folder: &Path) -> Option<String> {
+    // The folders are resolved and the file is not: a link to a file is meant as that link.
+    let resolve = |folder: &Path| Path::new(".").join(folder).canonicalize().ok();
+    let file = resolve(path.parent()?)?.join(path.file_name()?);
+    let text = pathdiff::diff_paths(file, resolve(folder)?)?.to_str()?.replace(std::path::MAIN_SEPARATOR, "/");
+    Some(if text.contains(['.', '/']) { text } else { format!("./{text}") })
+}

@@ -1,0 +1,48 @@
+//! The engine's own WGSL: the built-in files, or a user's copies of them.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use super::wgsl::Source;
+use super::{Catalogue, file, flow};
+use crate::{Error, Result};
+
+/// For each engine shader, the file name to show in errors and the text.
+pub(crate) struct Shaders(HashMap<&'static str, (String, String)>);
+
+impl Shaders {
+    pub fn load(folder: Option<&Path>) -> Result<Self> {
+        let mut files = HashMap::new();
+        for name in Catalogue::Shaders.names() {
+            let file = match folder.map(|folder| path_in(folder, name)).filter(|path| path.exists()) {
+                Some(path) => {
+                    let (shown, text) = (path.display().to_string(), file::read_source(&path)?);
+                    flow::guard::check_nesting(&shown, &text)?;
+                    (shown, text)
+                }
+                None => (format!("{name}.wgsl"), Catalogue::Shaders.text(name)?.into()),
+            };
+            files.insert(name, file);
+        }
+        match folder {
+            Some(folder) if !Self::files_in(folder).any(|path| path.exists()) => {
+                Err(Error::file(folder, "it holds none of the engine's shaders, such as draw.wgsl or smooth/step.wgsl"))
+            }
+            _ => Ok(Self(files)),
+        }
+    }
+
+    pub fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
+        Catalogue::Shaders.names().into_iter().map(move |name| path_in(folder, name))
+    }
+
+    /// Appends the shader of this name in [`Catalogue::Shaders`].
+    pub fn append(&self, name: &str, source: &mut Source) {
+        let (shown, text) = &self.0[name];
+        source.push(shown, text);
+    }
+}
+
+fn path_in(folder: &Path, name: &str) -> PathBuf {
+    folder.join(format!("{name}.wgsl"))
+}
