@@ -5,6 +5,7 @@ use crate::{Rule, Settings, Size};
 /// A smooth fire with fewer rows is worked out at a multiple of its size, so that a small sprite
 /// is the same fire as a large one.
 const MIN_SMOOTH_ROWS: u32 = 360;
+const OVERSAMPLED_ROWS: u32 = 512;
 const MAX_OVERSAMPLED_COLUMNS: u32 = 2048;
 const HAZE_ROWS: u32 = 64;
 const MAX_HAZE_COLUMNS: u32 = 512;
@@ -29,7 +30,8 @@ impl Layout {
         let (rule, cells) = (settings.rule, settings.cells(size));
         let oversampling = match rule {
             Rule::Classic => 1,
-            Rule::Smooth => MIN_SMOOTH_ROWS.div_ceil(cells.height).min(MAX_OVERSAMPLED_COLUMNS / cells.width).max(1),
+            Rule::Smooth if cells.height >= MIN_SMOOTH_ROWS => 1,
+            Rule::Smooth => OVERSAMPLED_ROWS.div_ceil(cells.height).min(MAX_OVERSAMPLED_COLUMNS / cells.width).max(1),
         };
         let grid = Size::new(cells.width * oversampling, cells.height * oversampling);
         Self { rule, size, cell_side: settings.cell_side(size), cells, oversampling, grid }

@@ -22,7 +22,8 @@ impl Fire {
         }
         drop(pass);
         if self.layout.cell_side > 1 {
-            self.draw(&mut clearing_pass(encoder, &self.resources.views[&Slot::Small]), Stage::SmallFlames, 1);
+            let mut pass = clearing_pass(encoder, &self.resources.views[&Slot::Small], wgpu::Color::TRANSPARENT);
+            self.draw(&mut pass, Stage::SmallFlames, 1);
         }
     }
 

@@ -89,6 +89,11 @@ impl Program {
         &self.scene
     }
 
+    /// The device that it was compiled for.
+    pub fn device(&self) -> &wgpu::Device {
+        &self.device
+    }
+
     /// The render pass that it was compiled for.
     pub fn target(&self) -> Target {
         self.target

@@ -189,15 +189,19 @@ pub(crate) fn create_texture(
     })
 }
 
-/// A render pass that starts by clearing `view` to transparent black.
-pub fn clearing_pass<'a>(encoder: &'a mut wgpu::CommandEncoder, view: &wgpu::TextureView) -> wgpu::RenderPass<'a> {
+/// A render pass that starts by clearing `view` to `colour`.
+pub fn clearing_pass<'a>(
+    encoder: &'a mut wgpu::CommandEncoder,
+    view: &wgpu::TextureView,
+    colour: wgpu::Color,
+) -> wgpu::RenderPass<'a> {
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
         label: Some("fire"),
         color_attachments: &[Some(wgpu::RenderPassColorAttachment {
             view,
             depth_slice: None,
             resolve_target: None,
-            ops: wgpu::Operations::default(),
+            ops: wgpu::Operations { load: wgpu::LoadOp::Clear(colour), store: wgpu::StoreOp::Store },
         })],
         ..Default::default()
     })

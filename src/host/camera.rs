@@ -62,7 +62,7 @@ impl Camera {
 
         let mut encoder = device.create_command_encoder(&Default::default());
         fire.prepare(&mut encoder, Duration::ZERO);
-        fire.render(&mut clearing_pass(&mut encoder, view));
+        fire.render(&mut clearing_pass(&mut encoder, view, wgpu::Color::TRANSPARENT));
         let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(padded_row(size)), ..Default::default() };
         let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
         encoder.copy_texture_to_buffer(view.texture().as_image_copy(), destination, view.texture().size());

@@ -100,6 +100,11 @@ impl Preset {
         self.values.contains_key(key)
     }
 
+    /// The value that the preset gives this setting.
+    pub fn value(&self, key: &str) -> Option<&Value> {
+        self.values.get(key)
+    }
+
     /// Drops the parameters that `flow` lacks, and brings the rest into their ranges.
     pub fn fit_to(&mut self, flow: &Flow) {
         self.parameters.retain(|key, pending| {

@@ -127,6 +127,12 @@ pub struct SceneOptions {
     /// Change any setting (see `lieska show settings`) or flow parameter; repeatable
     #[arg(long = "set", value_name = "KEY=VALUE", value_parser = key_and_value)]
     changes: Vec<(String, String)>,
+    #[command(flatten)]
+    pub engine: EngineOptions,
+}
+
+#[derive(Args, Clone)]
+pub struct EngineOptions {
     /// A folder with your own versions of the engine's WGSL files
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     shaders: Option<PathBuf>,
@@ -187,9 +193,8 @@ pub struct BenchOptions {
     /// Print JSON in place of a table
     #[arg(long)]
     pub json: bool,
-    /// Use the GPU whose name or back end contains this
-    #[arg(long, value_name = "NAME")]
-    pub adapter: Option<String>,
+    #[command(flatten)]
+    pub engine: EngineOptions,
 }
 
 impl SceneOptions {
@@ -224,7 +229,9 @@ impl SceneOptions {
         preset.overlay(&changes);
         Ok(preset)
     }
+}
 
+impl EngineOptions {
     pub fn loader(&self) -> Loader {
         self.shaders.as_deref().map_or_else(Loader::default, Loader::with_shaders)
     }

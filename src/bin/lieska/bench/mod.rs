@@ -8,7 +8,7 @@ use std::io::{Write, stdout};
 use std::time::Duration;
 
 use anyhow::Result;
-use lieska::{Catalogue, Fire, Gpu, Preset, Rule, STEP, Scene, Size, clearing_pass, wgpu};
+use lieska::{Catalogue, Fire, Gpu, Loader, Preset, Rule, STEP, Size, clearing_pass, wgpu};
 use serde_json::{Value, json};
 use stopwatch::{Stopwatch, Work};
 use textbook::{FORMAT, Textbook};
@@ -23,10 +23,10 @@ const CLASSIC: &str = "rule = 'classic'\ncell = 1\nfuel = 'floor'";
 const CASES: [(&str, &str); 3] = [("classic", CLASSIC), ("smooth", "glow = 0\nsparks = 0"), ("smooth+glow+sparks", "")];
 
 pub fn run(options: &BenchOptions) -> Result<()> {
-    let gpu = Gpu::headless(options.adapter.as_deref())?;
+    let gpu = Gpu::headless(options.engine.adapter.as_deref())?;
     let stopwatch = Stopwatch::new(&gpu, options.rounds)?;
     let copy_gb_per_s = 2.0 * COPY_BYTES as f64 / stopwatch.medians(&mut [stopwatch.copy(COPY_BYTES)])?[0] / 1e6;
-    let bench = Bench { gpu, stopwatch, copy_gb_per_s };
+    let bench = Bench { gpu, loader: options.engine.loader(), stopwatch, copy_gb_per_s };
     let (adapter, clock) = (bench.gpu.describe(), bench.stopwatch.clock());
     let print = |line: String| if options.json { Ok(()) } else { writeln!(stdout(), "{line}") };
 
@@ -61,6 +61,7 @@ pub fn run(options: &BenchOptions) -> Result<()> {
 
 struct Bench {
     gpu: Gpu,
+    loader: Loader,
     stopwatch: Stopwatch,
     copy_gb_per_s: f64,
 }
@@ -80,7 +81,7 @@ impl Bench {
                     return fire.borrow_mut().advance(encoder, elapsed);
                 }
                 fire.borrow_mut().prepare(encoder, elapsed);
-                fire.borrow().render(&mut clearing_pass(encoder, target));
+                fire.borrow().render(&mut clearing_pass(encoder, target, wgpu::Color::TRANSPARENT));
             })
         };
         let theirs = |elapsed: Duration, is_drawn: bool| -> Work {
@@ -90,7 +91,7 @@ impl Bench {
                     textbook.borrow_mut().step(encoder);
                 }
                 if is_drawn {
-                    textbook.borrow().render(&mut clearing_pass(encoder, target));
+                    textbook.borrow().render(&mut clearing_pass(encoder, target, wgpu::Color::TRANSPARENT));
                 }
             })
         };
@@ -127,7 +128,8 @@ impl Bench {
         }
         let Gpu { device, queue, .. } = &self.gpu;
         // Lit small and then enlarged, which takes a fraction of the time.
-        let mut fire = Fire::new(device, queue, Scene::load(&preset)?, Size::new(320, 180), FORMAT.into())?;
+        let mut fire =
+            Fire::new(device, queue, self.loader.clone().load(&preset)?, Size::new(320, 180), FORMAT.into())?;
         let mut encoder = device.create_command_encoder(&Default::default());
         (0..120).for_each(|_| fire.advance(&mut encoder, STEP));
         queue.submit([encoder.finish()]);

@@ -44,7 +44,7 @@ trait Sink: Send {
 }
 
 pub fn run(scene_options: &SceneOptions, options: &ExportOptions) -> Result<()> {
-    let (preset, mut loader) = (scene_options.preset()?, scene_options.loader());
+    let (preset, mut loader) = (scene_options.preset()?, scene_options.engine.loader());
     let scene = loader.load(&preset)?;
     let inputs = [scene.to_preset().files(), loader.shader_files(), Vec::from_iter(preset.file().map(PathBuf::from))];
     let plan = Plan::new(options, scene.settings(), inputs.concat())?;
@@ -52,7 +52,7 @@ pub fn run(scene_options: &SceneOptions, options: &ExportOptions) -> Result<()> 
     if plan.format != Format::Raw {
         ctrlc::set_handler(cancel)?;
     }
-    let gpu = Gpu::headless(scene_options.adapter.as_deref())?;
+    let gpu = Gpu::headless(scene_options.engine.adapter.as_deref())?;
     let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len} frames, {eta} left")?;
     let progress = ProgressBar::new(0).with_style(style).with_finish(ProgressFinish::AndClear);
     let report = export(&gpu, scene, &plan, &progress);

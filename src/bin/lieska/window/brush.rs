@@ -1,0 +1,75 @@
+//! Turns the mouse and fingers into strokes.
+
+use std::collections::HashMap;
+
+use lieska::{Fire, Stroke};
+use winit::dpi::{PhysicalPosition, PhysicalSize};
+use winit::event::{MouseButton, MouseScrollDelta, Touch, TouchPhase, WindowEvent};
+
+/// In picture heights.
+const RADII: std::ops::RangeInclusive<f32> = 0.004..=0.25;
+const PIXELS_PER_NOTCH: f32 = 40.0;
+
+pub struct Brush {
+    pub radius: f32,
+    mouse: [f32; 2],
+    held: Option<MouseButton>,
+    fingers: HashMap<u64, [f32; 2]>,
+}
+
+impl Brush {
+    pub fn new() -> Self {
+        Self { radius: 0.016, mouse: [0.0; 2], held: None, fingers: HashMap::new() }
+    }
+
+    /// A stroke cannot start, nor the wheel act, while the pointer `is_taken` by the panel.
+    pub fn handle(&mut self, event: &WindowEvent, is_taken: bool, window: PhysicalSize<u32>, fire: &mut Fire) {
+        let to_heights = |at: PhysicalPosition<f64>| {
+            let (width, height) = (window.width as f32, window.height.max(1) as f32);
+            [(at.x as f32 - 0.5 * width) / height, 0.5 - at.y as f32 / height]
+        };
+        match *event {
+            WindowEvent::CursorMoved { position, .. } => {
+                let from = std::mem::replace(&mut self.mouse, to_heights(position));
+                self.stroke(self.held, from, self.mouse, fire);
+            }
+            WindowEvent::MouseInput { state, button, .. } => {
+                self.held = (state.is_pressed() && !is_taken).then_some(button);
+                self.hold(fire);
+            }
+            WindowEvent::MouseWheel { delta, .. } if !is_taken => {
+                let notches = match delta {
+                    MouseScrollDelta::LineDelta(_, lines) => lines,
+                    MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / PIXELS_PER_NOTCH,
+                };
+                self.radius = (self.radius * 1.15f32.powf(notches)).clamp(*RADII.start(), *RADII.end());
+            }
+            WindowEvent::Touch(Touch { id, phase, location, .. }) => {
+                let to = to_heights(location);
+                let start = (phase == TouchPhase::Started && !is_taken).then_some(to);
+                if let Some(from) = self.fingers.remove(&id).or(start) {
+                    self.stroke(Some(MouseButton::Left), from, to, fire);
+                    self.fingers.extend(matches!(phase, TouchPhase::Started | TouchPhase::Moved).then_some((id, to)));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Keeps a brush that stands still at work.
+    pub fn hold(&self, fire: &mut Fire) {
+        if self.held.is_some() {
+            self.stroke(self.held, self.mouse, self.mouse, fire);
+        }
+    }
+
+    fn stroke(&self, button: Option<MouseButton>, from: [f32; 2], to: [f32; 2], fire: &mut Fire) {
+        fire.set_pointer(to);
+        match button {
+            Some(MouseButton::Left) => fire.paint(Stroke { from, to, radius: self.radius }),
+            // Wider, so that going over a stroke once takes all of it.
+            Some(MouseButton::Right) => fire.douse(Stroke { from, to, radius: 2.0 * self.radius + 0.02 }),
+            _ => {}
+        }
+    }
+}

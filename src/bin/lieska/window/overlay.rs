@@ -1,0 +1,192 @@
+//! Everything that is drawn over the fire: notices, errors and the panel. With none of them
+//! showing, egui does not run at all.
+
+use std::time::{Duration, Instant};
+
+use egui::{Align2, Color32, Context, RichText, Stroke, ViewportId};
+use egui_wgpu::RendererOptions;
+use lieska::{Fire, Gpu, Size, clearing_pass, wgpu};
+use winit::event::WindowEvent;
+use winit::window::Window;
+
+use super::actions::Action;
+use super::display::Display;
+use super::panel::{self, Panel, View};
+
+const HINT: &str = "Tab: settings     Arrows: flows and presets     Drag: paint fire";
+const NOTICE_TIME: Duration = Duration::from_millis(3500);
+const WARNING_TIME: Duration = Duration::from_secs(8);
+const BRUSH_TIME: Duration = Duration::from_millis(900);
+const FADE_TIME: Duration = Duration::from_millis(600);
+const ERROR_COLOUR: Color32 = Color32::from_rgb(255, 150, 140);
+
+pub struct Overlay {
+    pub panel: Panel,
+    input: egui_winit::State,
+    renderer: egui_wgpu::Renderer,
+    notice: Option<(RichText, Instant)>,
+    errors: Vec<String>,
+    /// The brush's radius in picture heights, and when its ring goes.
+    brush: Option<(f32, Instant)>,
+    prepared: Option<(Vec<egui::ClippedPrimitive>, egui_wgpu::ScreenDescriptor)>,
+    frames: u64,
+}
+
+impl Overlay {
+    pub fn new(window: &Window, display: &Display) -> Self {
+        let (context, device) = (Context::default(), &display.gpu.device);
+        panel::style(&context);
+        let max_side = Some(device.limits().max_texture_dimension_2d as usize);
+        Self {
+            panel: Panel::new(),
+            input: egui_winit::State::new(context, ViewportId::ROOT, window, None, None, max_side),
+            renderer: egui_wgpu::Renderer::new(
+                device,
+                display.format(),
+                RendererOptions { dithering: false, ..Default::default() },
+            ),
+            notice: None,
+            errors: Vec::new(),
+            brush: None,
+            prepared: None,
+            frames: 0,
+        }
+    }
+
+    /// Carries on with another device.
+    pub fn move_to(&mut self, window: &Window, display: &Display) {
+        Self { input: self.input, renderer: self.renderer, .. } = Self::new(window, display);
+    }
+
+    pub fn handle(&mut self, window: &Window, event: &WindowEvent) {
+        let _ = self.input.on_window_event(window, event);
+    }
+
+    pub fn takes_keys(&self) -> bool {
+        self.panel.is_open && self.input.egui_ctx().egui_wants_keyboard_input()
+    }
+
+    pub fn takes_pointer(&self) -> bool {
+        let context = self.input.egui_ctx();
+        self.panel.is_open && (context.is_pointer_over_egui() || context.egui_wants_pointer_input())
+    }
+
+    /// Shows a line for a while, in the window only.
+    pub fn tell_quietly(&mut self, text: String) {
+        self.notice = Some((RichText::new(text).color(Color32::WHITE), Instant::now() + NOTICE_TIME));
+    }
+
+    pub fn tell(&mut self, text: String) {
+        crate::say(&text);
+        self.tell_quietly(text);
+    }
+
+    pub fn warn(&mut self, text: String) {
+        crate::say(format_args!("lieska: {text}"));
+        self.notice = Some((RichText::new(text).color(ERROR_COLOUR), Instant::now() + WARNING_TIME));
+    }
+
+    /// These stay until they are replaced. The terminal hears of each only once.
+    pub fn set_errors(&mut self, errors: Vec<String>) {
+        errors
+            .iter()
+            .filter(|error| !self.errors.contains(error))
+            .for_each(|error| crate::say(format_args!("lieska: {error}")));
+        self.errors = errors;
+    }
+
+    pub fn show_brush(&mut self, radius: f32) {
+        self.brush = Some((radius, Instant::now() + BRUSH_TIME));
+    }
+
+    /// Returns what the user asked for, and how soon the overlay needs another frame.
+    pub fn prepare(
+        &mut self,
+        window: &Window,
+        Gpu { device, queue, .. }: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
+        size: Size,
+        view: &View,
+    ) -> (Vec<Action>, Option<Duration>) {
+        let (now, input) = (Instant::now(), self.input.take_egui_input(window));
+        // The hint needs fonts and a pipeline, which the first picture should not wait for.
+        self.frames += 1;
+        if self.frames == 2 {
+            self.tell_quietly(HINT.into());
+        }
+        self.notice.take_if(|(_, until)| *until <= now);
+        self.brush.take_if(|(_, until)| *until <= now);
+        let is_moving = self.notice.is_some() || self.brush.is_some() || view.export.is_some();
+        if !(is_moving || self.panel.is_open || !self.errors.is_empty()) {
+            self.prepared = None;
+            return (Vec::new(), None);
+        }
+
+        let (context, mut actions) = (self.input.egui_ctx().clone(), Vec::new());
+        let mut output = context.run_ui(input, |ui| {
+            self.panel.show(ui, view, &mut actions);
+            self.show_messages(ui, view, now);
+        });
+        self.input.handle_platform_output(window, output.platform_output);
+        for (id, changes) in output.textures_delta.set.drain() {
+            changes.iter().for_each(|change| self.renderer.update_texture(device, queue, id, change));
+        }
+        std::mem::take(&mut output.textures_delta.free).iter().for_each(|id| self.renderer.free_texture(id));
+
+        let pixels_per_point = output.pixels_per_point;
+        let screen = egui_wgpu::ScreenDescriptor { size_in_pixels: [size.width, size.height], pixels_per_point };
+        let shapes = context.tessellate(output.shapes, pixels_per_point);
+        self.renderer.update_buffers(device, queue, encoder, &shapes, &screen);
+        self.prepared = Some((shapes, screen));
+        let delay = output.viewport_output.get(&ViewportId::ROOT).map(|viewport| viewport.repaint_delay);
+        (actions, if is_moving { Some(Duration::from_millis(50)) } else { delay.filter(|&delay| delay < WARNING_TIME) })
+    }
+
+    /// Draws the fire, and the overlay on it. The panel's background is the clear colour, since a
+    /// software adapter would take longer to blend it than to draw the fire.
+    pub fn render(&self, encoder: &mut wgpu::CommandEncoder, target: &wgpu::TextureView, fire: &Fire) {
+        let [r, g, b, a] = panel::BACKGROUND.to_array().map(|channel| f64::from(channel) / 255.0);
+        let mut pass = clearing_pass(encoder, target, wgpu::Color { r, g, b, a }).forget_lifetime();
+        let Some((shapes, screen)) = &self.prepared else { return fire.render(&mut pass) };
+        let [width, height] = screen.size_in_pixels;
+        let covered = if self.panel.is_open { (panel::WIDTH * screen.pixels_per_point) as u32 } else { 0 };
+        pass.set_scissor_rect(0, 0, width.saturating_sub(covered), height);
+        fire.render(&mut pass);
+        self.renderer.render(&mut pass, shapes, screen);
+    }
+
+    fn show_messages(&self, ui: &egui::Ui, view: &View, now: Instant) {
+        let opacity = |until: Instant| (until - now).div_duration_f32(FADE_TIME).min(1.0);
+        let card = |ui: &mut egui::Ui, text: RichText, opacity: f32| {
+            ui.scope(|ui| {
+                ui.set_opacity(opacity);
+                egui::Frame::new()
+                    .fill(panel::BACKGROUND)
+                    .corner_radius(8)
+                    .inner_margin(10)
+                    .show(ui, |ui| ui.label(text));
+            });
+        };
+        let width = ui.available_width() - 48.0;
+        egui::Area::new(egui::Id::unique("messages")).anchor(Align2::LEFT_TOP, [14.0, 14.0]).interactable(false).show(
+            ui,
+            |ui| {
+                ui.set_width(width.max(60.0));
+                for error in &self.errors {
+                    card(ui, RichText::new(error).monospace().color(ERROR_COLOUR), 1.0);
+                }
+                if let Some(progress) = view.export {
+                    let (done, frames) = (progress.position(), progress.length().unwrap_or(0));
+                    card(ui, format!("Exporting: {}, {done}/{frames} frames", progress.message()).into(), 1.0);
+                }
+                if let Some((text, until)) = &self.notice {
+                    card(ui, text.clone(), opacity(*until));
+                }
+            },
+        );
+        if let Some(((radius, until), centre)) = self.brush.zip(ui.ctx().pointer_latest_pos()) {
+            let stroke = Stroke::new(1.5, Color32::WHITE.gamma_multiply(opacity(until)));
+            ui.painter().circle_stroke(centre, radius * ui.ctx().content_rect().height(), stroke);
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Frame timing: how far to move the fire, how fast it is going, and whether the GPU keeps up.
+
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+
+use lieska::{MAX_ADVANCE, STEP};
+
+/// The frames that the figures and the panel's graph cover.
+pub const HISTORY: usize = 120;
+/// A GPU that needs longer than this for a frame is too slow for the grid.
+const SLOW_FRAME: Duration = Duration::from_millis(36);
+/// A grid is judged after this many frames and this long, so that one hiccup does not count.
+const TRIAL: (usize, Duration) = (5, Duration::from_millis(600));
+
+#[derive(Default)]
+pub struct Pace {
+    last_frame: Option<Instant>,
+    /// In seconds: the usual time between frames, and the time that the fire is behind the clock.
+    usual: f64,
+    owed: f64,
+    intervals: VecDeque<Duration>,
+    /// How long the GPU took for each frame, newest last.
+    pub work: VecDeque<Duration>,
+}
+
+impl Pace {
+    /// The time to move the fire on by. Frames reach the screen evenly even when their drawing
+    /// starts unevenly, so the jitter is spread over the next few.
+    pub fn next_frame(&mut self, now: Instant) -> Duration {
+        let Some(interval) = self.last_frame.replace(now).map(|last| now - last) else { return STEP };
+        remember(&mut self.intervals, interval);
+        let seconds = interval.min(MAX_ADVANCE).as_secs_f64();
+        self.usual += (seconds - self.usual) * if self.intervals.len() == 1 { 1.0 } else { 0.2 };
+        self.owed += seconds;
+        let elapsed = (self.usual + 0.2 * (self.owed - self.usual)).clamp(0.5 * seconds, MAX_ADVANCE.as_secs_f64());
+        self.owed -= elapsed;
+        Duration::from_secs_f64(elapsed)
+    }
+
+    /// Keeps the time until the next frame from counting.
+    pub fn rest(&mut self) {
+        self.last_frame = None;
+    }
+
+    pub fn record_work(&mut self, work: Duration) {
+        remember(&mut self.work, work);
+    }
+
+    /// Over the last second or so.
+    pub fn frames_per_second(&self) -> f64 {
+        let (mut frames, mut seconds) = (0.0, 0.0);
+        for interval in self.intervals.iter().rev() {
+            if seconds < 1.0 {
+                (frames, seconds) = (frames + 1.0, seconds + interval.as_secs_f64());
+            }
+        }
+        frames / f64::max(seconds, 1e-9)
+    }
+
+    pub fn median_work(&self) -> Duration {
+        let mut work = Vec::from(self.work.clone());
+        work.sort();
+        work.get(work.len() / 2).copied().unwrap_or_default()
+    }
+
+    pub fn is_too_slow(&self) -> bool {
+        self.work.len() >= TRIAL.0 && self.work.iter().sum::<Duration>() >= TRIAL.1 && self.median_work() > SLOW_FRAME
+    }
+}
+
+fn remember(history: &mut VecDeque<Duration>, time: Duration) {
+    history.push_back(time);
+    history.drain(..history.len().saturating_sub(HISTORY));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn jittery_frames_keep_true_time_and_move_evenly() {
+        for hertz in [30, 60, 144, 240] {
+            let (mut pace, start, period) = (Pace::default(), Instant::now(), Duration::from_secs(1) / hertz);
+            let jittered = |frame: u32| start + period * frame + period / 4 * (frame % 2);
+            let moves: Vec<_> = (0..=10 * hertz).map(|frame| pace.next_frame(jittered(frame))).collect();
+            assert!((moves.iter().sum::<Duration>().as_secs_f64() - 10.0).abs() < 0.04);
+            assert!(moves[30..].iter().all(|elapsed| elapsed.abs_diff(period) < period / 12));
+            assert!((pace.frames_per_second() / f64::from(hertz) - 1.0).abs() < 0.02);
+        }
+    }
+}

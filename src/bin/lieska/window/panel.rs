@@ -1,0 +1,230 @@
+//! The settings panel: its layout and its look.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use egui::{CollapsingHeader, Color32, Context, Grid, Rect, RichText, Sense, Ui, vec2};
+use indicatif::ProgressBar;
+use lieska::{Catalogue, Kind, Palette, Preset, SETTINGS, Scene, Value};
+
+use super::actions::{Action, CONTROLS};
+use super::controls::{self, CONTROL_WIDTH};
+use super::pace::{HISTORY, Pace};
+use super::reload::Request;
+
+pub const BACKGROUND: Color32 = Color32::from_rgb(22, 19, 18);
+const ACCENT: Color32 = Color32::from_rgb(255, 150, 50);
+pub const WIDTH: f32 = 372.0;
+const LABEL_WIDTH: f32 = 116.0;
+/// Settings that have a picker at the top.
+const PICKED: [&str; 2] = ["flow", "palette"];
+
+/// What the panel shows.
+pub struct View<'a> {
+    pub scene: &'a Scene,
+    pub request: &'a Request,
+    /// The presets, the flows and the palettes.
+    pub choices: [Vec<String>; 3],
+    pub pace: &'a Pace,
+    pub export: Option<&'a ProgressBar>,
+}
+
+pub struct LoopChoice {
+    pub extension: &'static str,
+    pub seconds: f64,
+    pub alpha: bool,
+}
+
+pub struct Panel {
+    pub is_open: bool,
+    pub export: LoopChoice,
+    /// A preset file that exists already, and that the user has yet to agree to replace.
+    pub unconfirmed: Option<PathBuf>,
+    file_name: String,
+    strips: HashMap<String, Option<Palette>>,
+}
+
+pub fn style(context: &Context) {
+    context.set_theme(egui::Theme::Dark);
+    context.all_styles_mut(|style| {
+        style.spacing.item_spacing = vec2(8.0, 6.0);
+        style.spacing.slider_width = CONTROL_WIDTH - 68.0;
+        style.spacing.interact_size.x = 60.0;
+        style.interaction.selectable_labels = false;
+        let visuals = &mut style.visuals;
+        (visuals.panel_fill, visuals.window_fill) = (BACKGROUND, Color32::from_rgb(32, 28, 26));
+        (visuals.selection.bg_fill, visuals.selection.stroke.color) = (Color32::from_rgb(178, 78, 18), Color32::WHITE);
+        visuals.slider_trailing_fill = true;
+        visuals.widgets.noninteractive.fg_stroke.color = Color32::from_rgb(200, 192, 186);
+        let idle = Color32::from_rgb(54, 47, 44);
+        (visuals.widgets.inactive.bg_fill, visuals.widgets.inactive.weak_bg_fill) = (idle, idle);
+    });
+}
+
+impl Panel {
+    pub fn new() -> Self {
+        let export = LoopChoice { extension: "gif", seconds: 4.0, alpha: false };
+        Self { is_open: false, export, unconfirmed: None, file_name: "my-fire.toml".into(), strips: HashMap::new() }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, view: &View, actions: &mut Vec<Action>) {
+        if !self.is_open {
+            return;
+        }
+        let frame = egui::Frame::new().inner_margin(14);
+        egui::Panel::right("panel").exact_size(WIDTH).resizable(false).show_separator_line(false).frame(frame).show(
+            ui,
+            |ui| {
+                ui.label(RichText::new("Lieska").size(22.0).color(ACCENT));
+                frame_times(ui, view.pace);
+                ui.separator();
+                egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                    rows(ui, "pickers", |ui| self.pickers(ui, view, actions));
+                    if view.scene.parameters().next().is_some() {
+                        section(ui, "This flow", true, |ui| parameters(ui, view, actions));
+                    }
+                    for group in SETTINGS.chunk_by(|a, b| a.group == b.group) {
+                        section(ui, group[0].group, group[0].group == "Flow", |ui| {
+                            for setting in group.iter().filter(|setting| !PICKED.contains(&setting.key().as_str())) {
+                                let (key, help) = (setting.key(), setting.help());
+                                let value = view
+                                    .request
+                                    .tweaks
+                                    .value(&key)
+                                    .cloned()
+                                    .unwrap_or(setting.value(view.scene.settings()));
+                                let help = if setting.unit.is_empty() {
+                                    help.into()
+                                } else {
+                                    format!("{help}\nIn {}.", setting.unit)
+                                };
+                                actions.extend(controls::row(ui, &key, &help, &setting.kind, &value));
+                            }
+                        });
+                    }
+                    section(ui, "Save and export", false, |ui| self.saving(ui, view, actions));
+                    section(ui, "Keys", false, |ui| {
+                        for (key, meaning) in CONTROLS {
+                            ui.strong(key);
+                            ui.label(meaning);
+                            ui.end_row();
+                        }
+                    });
+                });
+            },
+        );
+    }
+
+    fn pickers(&mut self, ui: &mut Ui, view: &View, actions: &mut Vec<Action>) {
+        let ([presets, flows, palettes], settings) = (&view.choices, view.scene.settings());
+        ui.label("preset");
+        actions.extend(
+            controls::picker(ui, "preset", &view.request.base, presets, Some(Catalogue::Presets))
+                .map(Action::PickPreset),
+        );
+        ui.end_row();
+        ui.label("flow");
+        let flow = controls::picker(ui, "flow", &settings.flow, flows, Some(Catalogue::Flows));
+        actions.extend(flow.map(|name| Action::Set("flow".into(), name)));
+        ui.end_row();
+
+        ui.label("palette");
+        ui.vertical(|ui| {
+            let typed = controls::text(ui, "palette", &settings.palette, "a name, a file or colour stops");
+            actions.extend(typed.map(|spec| Action::Set("palette".into(), spec)));
+            ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+            for row in palettes.chunks(3) {
+                ui.horizontal(|ui| {
+                    for name in row {
+                        let is_current = name.eq_ignore_ascii_case(&settings.palette);
+                        let palette = if is_current { Some(view.scene.palette()) } else { self.strip(name) };
+                        if controls::strip(ui, palette, is_current).on_hover_text(name).clicked() {
+                            actions.push(Action::Set("palette".into(), name.clone()));
+                        }
+                    }
+                });
+            }
+        });
+        ui.end_row();
+    }
+
+    fn strip(&mut self, name: &str) -> Option<&Palette> {
+        let load = || {
+            let mut preset = Preset::default();
+            preset.set("palette", name).and_then(|()| Palette::load(&preset)).ok()
+        };
+        self.strips.entry(name.into()).or_insert_with(load).as_ref()
+    }
+
+    fn saving(&mut self, ui: &mut Ui, view: &View, actions: &mut Vec<Action>) {
+        if ui.button("Save preset").clicked() {
+            let name = self.file_name.trim();
+            let path = if name.to_lowercase().ends_with(".toml") { name.into() } else { format!("{name}.toml").into() };
+            actions.push(Action::SavePreset { path, may_replace: false });
+        }
+        ui.add(egui::TextEdit::singleline(&mut self.file_name).desired_width(CONTROL_WIDTH - 8.0));
+        ui.end_row();
+        if let Some(path) = self.unconfirmed.clone() {
+            ui.colored_label(ACCENT, "That file exists.");
+            ui.horizontal(|ui| {
+                let (replace, keep) = (ui.button("Replace it").clicked(), ui.button("Keep it").clicked());
+                actions.extend(replace.then_some(Action::SavePreset { path, may_replace: true }));
+                self.unconfirmed.take_if(|_| replace || keep);
+            });
+            ui.end_row();
+        }
+
+        if ui.add_enabled(view.export.is_none(), egui::Button::new("Export a loop")).clicked() {
+            actions.push(Action::ExportLoop);
+        }
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            for extension in ["gif", "apng", "mp4", "webm", "mov"] {
+                ui.selectable_value(&mut self.export.extension, extension, extension);
+            }
+        });
+        ui.end_row();
+        ui.label("");
+        ui.horizontal(|ui| {
+            ui.add(egui::DragValue::new(&mut self.export.seconds).range(0.5..=60.0).speed(0.1).suffix(" s"));
+            ui.checkbox(&mut self.export.alpha, "transparent");
+        });
+        ui.end_row();
+        actions.extend(ui.button("Screenshot").clicked().then_some(Action::Screenshot));
+        ui.end_row();
+    }
+}
+
+fn parameters(ui: &mut Ui, view: &View, actions: &mut Vec<Action>) {
+    for (parameter, number) in view.scene.parameters() {
+        let value = match parameter.kind {
+            Kind::Switch => Value::Boolean(number != 0.0),
+            Kind::Whole(_) => Value::Integer(number as i64),
+            _ => Value::Float(number.into()),
+        };
+        actions.extend(controls::row(ui, &parameter.key, &parameter.help, &parameter.kind, &value));
+    }
+}
+
+fn rows(ui: &mut Ui, id: &str, contents: impl FnOnce(&mut Ui)) {
+    Grid::new(id).num_columns(2).min_col_width(LABEL_WIDTH).show(ui, contents);
+}
+
+fn section(ui: &mut Ui, title: &str, is_open: bool, contents: impl FnOnce(&mut Ui)) {
+    let header = CollapsingHeader::new(RichText::new(title).color(ACCENT)).default_open(is_open);
+    header.show_unindented(ui, |ui| rows(ui, title, contents));
+}
+
+/// A bar for each recent frame. The graph's full height is a 30th of a second.
+fn frame_times(ui: &mut Ui, pace: &Pace) {
+    let milliseconds = pace.median_work().as_secs_f32() * 1e3;
+    ui.weak(format!("{:.0} frames a second, {milliseconds:.1} ms of work each", pace.frames_per_second()));
+    let (graph, _) = ui.allocate_exact_size(vec2(ui.available_width(), 24.0), Sense::hover());
+    ui.painter().rect_filled(graph, 3.0, ui.visuals().extreme_bg_color);
+    let width = graph.width() / HISTORY as f32;
+    for (age, work) in pace.work.iter().rev().enumerate() {
+        let size = vec2(width - 1.0, (work.as_secs_f32() * 30.0 * graph.height()).clamp(1.0, graph.height()));
+        let corner = graph.right_bottom() - vec2(age as f32 * width, 0.0);
+        ui.painter().rect_filled(Rect::from_min_max(corner - size, corner), 0.0, ACCENT.gamma_multiply(0.6));
+    }
+}
