@@ -7,8 +7,6 @@ override GLOW = false;
 // Whether the target takes linear light, as sRGB and float formats do.
 override LINEAR = false;
 
-const FACE_GLOW = 1u;
-const FACE_DARK = 2u;
 // The time that a spark's streak covers, and half its width.
 const SHUTTER = 0.022;
 const SPARK_RADIUS = 0.0016;

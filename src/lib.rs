@@ -24,7 +24,7 @@ mod host;
 mod scene;
 
 pub use error::{Error, Result};
-pub use fire::{Fire, MAX_ADVANCE, Program, STEP, Stroke, Target, clearing_pass};
+pub use fire::{Fire, MAX_ADVANCE, Program, STEP, Stroke, Target, clearing_pass, texture_descriptor};
 pub use host::{Camera, Gpu, Offscreen, PendingPicture};
 pub use scene::{
     Catalogue, Cooling, Face, Flow, FuelFrom, Kind, Loader, Neighbours, Palette, Parameter, Preset, Rule, SETTINGS,

@@ -35,7 +35,7 @@ fn fuel_in(cell: vec2i) -> f32 {
 
 // Each spot holds for some steps, so that a few light up and a few go out at every step.
 fn is_hotspot(column: u32) -> bool {
-    let spot = column / 4u;
-    let turn = (frame.step_index + u32(random(spot, 0u).x * 64.0)) / 14u;
-    return random(spot, turn + 1u).y < 0.55;
+    let spot = column / 3u;
+    let turn = (frame.step_index + u32(random(spot, 0u).x * 64.0)) / 5u;
+    return random(spot, turn + 1u).y < 0.62;
 }

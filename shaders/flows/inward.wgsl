@@ -1,6 +1,6 @@
 // Closes in on the centre from a frame.
 //! fuel = "frame"
-//! fuel-size = 1.2
+//! fuel-size = 1.15
 //! stretch = 1
 //! cooling-strength = 1.3
 //! turbulence = 0.06

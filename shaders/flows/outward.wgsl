@@ -2,8 +2,9 @@
 //! fuel = "point"
 //! fuel-size = 2
 //! stretch = 1
-//! cooling-strength = 1.3
-//! cooling-scale = 0.7
+//! cooling-strength = 2.2
+//! cooling-scale = 0.45
+//! churn = 7
 //! turbulence = 0.06
 
 fn flow(p: vec2f, t: f32) -> vec2f {

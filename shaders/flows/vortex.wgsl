@@ -6,6 +6,7 @@
 //! cooling-scale = 0.7
 //! turbulence = 0.06
 //! churn = 4
+//! pinch = 0.01
 
 override spin = 0.9; // -3..3 Speed around the centre. Negative is clockwise.
 override spread = 0.4; // -1..1 Speed away from the centre. Negative sucks the fire in.

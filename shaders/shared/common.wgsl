@@ -30,9 +30,11 @@ fn random(a: u32, b: u32) -> vec3f {
     return vec3f((v * 747796405u) >> vec3u(8u)) / 16777216.0;
 }
 
-// The palette's colour for heat from 0 to 1, blended between entries.
+// The palette's colour for heat from 0 to 1, blended between entries. Two loads read half the
+// texels that a sampler would, and blend with more than its 8 bits.
 fn colour_of(level: f32) -> vec4f {
-    return textureSampleLevel(palette, clamped, vec2f((level * 255.0 + 0.5) / 256.0, 0.5), 0.0);
+    let at = saturate(level) * 254.999;
+    return mix(textureLoad(palette, vec2i(i32(at), 0), 0), textureLoad(palette, vec2i(i32(at) + 1, 0), 0), fract(at));
 }
 
 fn brightest(colour: vec3f) -> f32 {

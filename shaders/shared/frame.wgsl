@@ -1,6 +1,9 @@
 // The one uniform: the settings, and where the clock stands for this step.
 // Lengths are in picture heights and times in seconds, unless a field says otherwise.
 
+const FACE_GLOW = 1u;
+const FACE_DARK = 2u;
+
 // One generation of the cooling pattern and the eddies. Two overlap, fading in and out in turn.
 struct Layer {
     origin: vec2f,

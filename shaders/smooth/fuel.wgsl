@@ -1,7 +1,8 @@
 // Gathers all fuel at the air points. It runs only when the fuel changes.
 
-// Heat moves about this far in half a step, so sharper fuel would leave a ladder of copies.
+// In picture heights. Sharper fuel would leave a ladder of copies of itself, one for each step.
 const SOFTNESS = 0.0035;
+const RIM = 0.012;
 
 @compute @workgroup_size(8, 8)
 fn lay_fuel(@builtin(global_invocation_id) id: vec3u) {
@@ -9,11 +10,16 @@ fn lay_fuel(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let uv = vec2f(id.xy * frame.air_spacing) / vec2f(frame.grid);
+    // Edges that are sharper than the air grid would show it as stairs.
+    var softness = max(SOFTNESS, 0.6 * f32(frame.air_spacing) / f32(frame.grid.y));
+    // A face that may be dark needs fire all round it to be read.
+    let has_rim = frame.face >= FACE_DARK && frame.face_area.z > 0.0;
+    softness = max(softness, f32(has_rim) * RIM);
     var cover = 0.0;
     for (var tap = 0; tap < 9; tap++) {
-        let offset = vec2f(f32(tap % 3 - 1), f32(tap / 3 - 1)) * SOFTNESS / vec2f(frame.aspect, 1.0);
+        let offset = vec2f(f32(tap % 3 - 1), f32(tap / 3 - 1)) * softness / vec2f(frame.aspect, 1.0);
         let at = clamp(uv + offset, vec2f(0.001), vec2f(0.999));
-        cover += max(scene_fuel(at), hosts_fuel(at)) / 9.0;
+        cover += max(scene_fuel(at), max(painted_fuel(at), hosts_fuel(at))) / 9.0;
     }
-    textureStore(fuel_out, id.xy, vec4f(max(cover, painted_fuel(uv))));
+    textureStore(fuel_out, id.xy, vec4f(cover * select(1.0, 3.0, has_rim)));
 }

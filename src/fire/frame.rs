@@ -10,9 +10,9 @@ use crate::scene::MAX_PARAMETERS;
 use crate::{Cooling, Neighbours, Scene, Settings, Size};
 
 /// Heat lost in a second at a cooling strength of 1.
-const COOLING_RATE: f32 = 1.05;
+const COOLING_RATE: f32 = 0.68;
 /// The share of the flames' light that a glow of 1 spreads around.
-const GLOW_SHARE: f32 = 0.1;
+const GLOW_SHARE: f32 = 0.18;
 /// The least spread, in cells squared. Less would let the parabolas ring at sharp edges.
 const MIN_SPREAD: f32 = 0.12;
 /// The most spread that one window of cells can give, with room for a long step.

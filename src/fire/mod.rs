@@ -9,6 +9,7 @@ mod layout;
 mod passes;
 mod program;
 mod resources;
+mod shorthand;
 mod stage;
 
 use std::collections::HashMap;
@@ -21,9 +22,9 @@ pub use clock::{MAX_ADVANCE, STEP};
 use frame::Frame;
 use layout::Layout;
 pub use program::{Program, Target};
-pub use resources::clearing_pass;
-pub(crate) use resources::create_texture;
 use resources::{Resources, Slot};
+pub(crate) use shorthand::size_of_texture;
+pub use shorthand::{clearing_pass, texture_descriptor};
 use stage::Stage;
 
 use crate::{Error, Result, Scene, Settings, Size};

@@ -6,6 +6,7 @@ use wgpu::{BindingResource, BufferUsages, TextureFormat, TextureUsages};
 
 use super::frame::{Frame, Spark};
 use super::program::Pass;
+use super::shorthand::{size_of_texture, texture_descriptor};
 use crate::Size;
 use crate::scene::MAX_SPARKS;
 
@@ -116,14 +117,14 @@ impl Resources {
     /// Puts a new texture of zeros in the slot.
     pub fn blank(&mut self, slot: Slot, size: Size) {
         let (format, usage) = slot.kind();
-        let texture = create_texture(&self.device, slot.into(), size, format, usage | TextureUsages::TEXTURE_BINDING);
+        let descriptor = texture_descriptor(slot.into(), size, format, usage | TextureUsages::TEXTURE_BINDING);
+        let texture = self.device.create_texture(&descriptor);
         self.views.insert(slot, texture.create_view(&Default::default()));
     }
 
     /// Keeps the slot's texture if it has this size already.
     pub fn fit(&mut self, slot: Slot, size: Size) {
-        let texture = self.views[&slot].texture();
-        if Size::new(texture.width(), texture.height()) != size {
+        if size_of_texture(self.views[&slot].texture()) != size {
             self.blank(slot, size);
         }
     }
@@ -168,41 +169,4 @@ impl Resources {
         let descriptor = wgpu::BindGroupDescriptor { label: Some("fire"), layout: &pass.layout, entries: &entries };
         self.device.create_bind_group(&descriptor)
     }
-}
-
-pub(crate) fn create_texture(
-    device: &wgpu::Device,
-    label: &str,
-    size: Size,
-    format: TextureFormat,
-    usage: TextureUsages,
-) -> wgpu::Texture {
-    device.create_texture(&wgpu::TextureDescriptor {
-        label: Some(label),
-        size: wgpu::Extent3d { width: size.width, height: size.height, depth_or_array_layers: 1 },
-        mip_level_count: 1,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
-        format,
-        usage,
-        view_formats: &[],
-    })
-}
-
-/// A render pass that starts by clearing `view` to `colour`.
-pub fn clearing_pass<'a>(
-    encoder: &'a mut wgpu::CommandEncoder,
-    view: &wgpu::TextureView,
-    colour: wgpu::Color,
-) -> wgpu::RenderPass<'a> {
-    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-        label: Some("fire"),
-        color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-            view,
-            depth_slice: None,
-            resolve_target: None,
-            ops: wgpu::Operations { load: wgpu::LoadOp::Clear(colour), store: wgpu::StoreOp::Store },
-        })],
-        ..Default::default()
-    })
 }

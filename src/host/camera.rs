@@ -6,8 +6,8 @@ use std::time::Duration;
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
 use super::Gpu;
-use crate::fire::{clearing_pass, create_texture};
-use crate::{Error, Fire, Result, Size, Target};
+use crate::fire::{clearing_pass, size_of_texture, texture_descriptor};
+use crate::{Error, Fire, Result, Size};
 
 /// Takes pictures of fires. It keeps its texture and buffers from one picture to the next.
 pub struct Camera {
@@ -37,50 +37,48 @@ impl Camera {
     /// Starts drawing the fire as it is now, and does not wait for it. The fire's target must be
     /// 8-bit RGBA or BGRA, with one sample and no depth.
     pub fn shoot(&mut self, fire: &mut Fire) -> Result<PendingPicture> {
-        let (Gpu { device, queue, .. }, size) = (&self.gpu, fire.size());
-        let Target { format, samples, depth, .. } = fire.program().target();
-        let is_bgra = format.remove_srgb_suffix() == TextureFormat::Bgra8Unorm;
-        if !(is_bgra || format.remove_srgb_suffix() == TextureFormat::Rgba8Unorm) || samples > 1 || depth.is_some() {
-            return Err(Error::Gpu(format!("a picture cannot be read back from {:?}", fire.program().target())));
-        }
+        let (device, size, format) = (&self.gpu.device, fire.size(), fire.program().target().format);
+        self.view.take_if(|view| (size_of_texture(view.texture()), view.texture().format()) != (size, format));
+        let view = self.view.get_or_insert_with(|| {
+            let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
+            device.create_texture(&texture_descriptor("picture", size, format, usage)).create_view(&Default::default())
+        });
+        let mut encoder = device.create_command_encoder(&Default::default());
+        fire.prepare(&mut encoder, Duration::ZERO);
+        fire.render(&mut clearing_pass(&mut encoder, view, wgpu::Color::TRANSPARENT));
+        let texture = view.texture().clone();
+        self.gpu.queue.submit([encoder.finish()]);
+        self.read(&texture)
+    }
+
+    /// Starts reading back any 8-bit RGBA or BGRA texture that has `COPY_SRC`.
+    pub fn read(&mut self, texture: &wgpu::Texture) -> Result<PendingPicture> {
+        let (Gpu { device, queue, .. }, size) = (&self.gpu, size_of_texture(texture));
+        let is_bgra = match texture.format().remove_srgb_suffix() {
+            TextureFormat::Rgba8Unorm => false,
+            TextureFormat::Bgra8Unorm => true,
+            other => return Err(Error::Gpu(format!("a picture cannot be read back from {other:?}"))),
+        };
         let bytes = u64::from(padded_row(size)) * u64::from(size.height);
         if bytes > device.limits().max_buffer_size {
             return Err(Error::value("size", size, "this GPU cannot read back a picture that large"));
         }
-        let fits = |texture: &wgpu::Texture| {
-            (Size::new(texture.width(), texture.height()), texture.format()) == (size, format)
-        };
-        self.view.take_if(|view| !fits(view.texture()));
-        let view = self.view.get_or_insert_with(|| {
-            let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
-            create_texture(device, "picture", size, format, usage).create_view(&Default::default())
-        });
         let buffer = self.spare.1.try_iter().find(|buffer| buffer.size() == bytes).unwrap_or_else(|| {
             let (label, usage) = (Some("readback"), BufferUsages::COPY_DST | BufferUsages::MAP_READ);
             device.create_buffer(&wgpu::BufferDescriptor { label, size: bytes, usage, mapped_at_creation: false })
         });
 
         let mut encoder = device.create_command_encoder(&Default::default());
-        fire.prepare(&mut encoder, Duration::ZERO);
-        fire.render(&mut clearing_pass(&mut encoder, view, wgpu::Color::TRANSPARENT));
         let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(padded_row(size)), ..Default::default() };
         let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
-        encoder.copy_texture_to_buffer(view.texture().as_image_copy(), destination, view.texture().size());
+        encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
         let (report, mapped) = channel();
         encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., move |result| {
             report.send(result.is_ok()).ok();
         });
-        let submission = queue.submit([encoder.finish()]);
+        let (submission, home) = (queue.submit([encoder.finish()]), self.spare.0.clone());
         self.gpu.health()?;
-        Ok(PendingPicture {
-            gpu: self.gpu.clone(),
-            size,
-            is_bgra,
-            buffer,
-            submission,
-            mapped,
-            home: self.spare.0.clone(),
-        })
+        Ok(PendingPicture { gpu: self.gpu.clone(), size, is_bgra, buffer, submission, mapped, home })
     }
 }
 

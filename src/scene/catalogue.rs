@@ -48,6 +48,9 @@ impl Catalogue {
 
     /// The comment on the first line of a built-in's file.
     pub fn summary(self, name: &str) -> &'static str {
+        if self == Self::Palettes && name == super::palette::BLACKBODY {
+            return "Computed from Planck's law, from kelvin-cold to kelvin-hot.";
+        }
         let line = self.text(name).ok().and_then(|text| text.lines().next()).unwrap_or_default();
         line.strip_prefix("# ").or(line.strip_prefix("// ")).unwrap_or_default()
     }

@@ -26,7 +26,8 @@ impl CoolingMap {
                 let (size, red, small) = picture::red_channel(Path::new(&settings.cooling_map), TILE)?;
                 return Ok(Self { tile: seamless_detail(&small), image: Some((size, red)) });
             }
-            Cooling::Map => noise(&[(8, 1.0), (4, 0.8), (2, 0.5), (1, 0.3)]),
+            // Folding the noise leaves thin paths of little cooling, along which tongues survive.
+            Cooling::Map => noise(&[(8, 1.0), (4, 0.8), (2, 0.5), (1, 0.3)]).map(f32::abs).normalised(),
             Cooling::Random => noise(&[(0, 1.0)]),
             Cooling::Constant | Cooling::None => noise(&[]),
         };
@@ -53,7 +54,7 @@ impl CoolingMap {
             (None, Cooling::Map) => {
                 let pattern = self.tile.sample(x as f32 * step[0], y as f32 * step[1]);
                 // Random rounding keeps the fractions of a level, on average.
-                (0.7 + 1.2 * settings.cooling_contrast * pattern).max(0.0) * strength + random.f32()
+                (0.9 + 2.2 * settings.cooling_contrast * pattern).max(0.0) * strength + random.f32()
             }
             (None, Cooling::Random) => (2.0 * strength + 1.0) * random.f32(),
             (None, Cooling::Constant) => strength.round(),
@@ -77,6 +78,6 @@ fn seamless_detail(picture: &Plane) -> Plane {
     };
     let tiling = fade(&fade(picture, width / 2, 0), 0, height / 2);
     let detail = tiling.blurred(1).zip(&tiling.blurred(12), |fine, broad| fine - broad).normalised();
-    let energy = detail.clone().zip(&detail, |a, b| a * b).blurred(12);
+    let energy = detail.clone().map(|value| value * value).blurred(12);
     detail.zip(&energy, |value, energy| value / (energy.max(0.0) + 0.02).sqrt()).normalised()
 }

@@ -86,6 +86,13 @@ impl Scene {
         self
     }
 
+    /// The same fire with no buoyancy and no pinch. Its heat has no say in where heat goes, so it
+    /// forgets its past as soon as that has cooled, whatever the flow.
+    pub fn without_feedback(mut self) -> Self {
+        (self.settings.buoyancy, self.settings.pinch) = (0.0, 0.0);
+        self
+    }
+
     /// Fails if none of the fuel would lie in a picture of this size.
     pub fn check_fuel(&self, size: Size) -> Result<()> {
         let settings = &self.settings;

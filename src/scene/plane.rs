@@ -26,6 +26,10 @@ impl Plane {
         mix(row(top as i32), row(top as i32 + 1), y - top)
     }
 
+    pub fn map(self, convert: impl Fn(f32) -> f32) -> Self {
+        Self { size: self.size, values: self.values.into_iter().map(convert).collect() }
+    }
+
     pub fn zip(mut self, other: &Self, combine: impl Fn(f32, f32) -> f32) -> Self {
         self.values.iter_mut().zip(&other.values).for_each(|(a, &b)| *a = combine(*a, b));
         self

@@ -24,19 +24,19 @@ settings! {
         /// Where the heat goes: a built-in or a WGSL file.
         flow: String = "up".into(), Source(Some(Catalogue::Flows)), "";
         /// How fast a flow of length 1 carries the heat. Smooth only.
-        speed: f32 = 0.55, Number(0.0..=2.0), "heights/s";
+        speed: f32 = 0.7, Number(0.0..=2.0), "heights/s";
         /// How much faster hot gas goes than cool. Smooth only.
-        buoyancy: f32 = 0.6, Number(0.0..=1.5), "";
+        buoyancy: f32 = 0.35, Number(0.0..=1.5), "";
         /// How hard hot gas draws in the air beside it, which narrows flames into tongues. Smooth only.
-        pinch: f32 = 0.1, Number(0.0..=0.5), "";
+        pinch: f32 = 0.035, Number(0.0..=0.2), "";
         /// The speed of the eddies. Smooth only.
-        turbulence: f32 = 0.1, Number(0.0..=0.5), "heights/s";
+        turbulence: f32 = 0.13, Number(0.0..=0.5), "heights/s";
         /// The size of the eddies. Smooth only.
         eddy_size: f32 = 1.0, Number(0.25..=4.0), "";
         /// Above 1 eddies and tongues are tall, and below 1 they are wide. Smooth only.
-        stretch: f32 = 1.8, Number(0.25..=4.0), "";
+        stretch: f32 = 2.6, Number(0.25..=4.0), "";
         /// How often the eddies and the cooling pattern give way to new ones. Smooth only.
-        churn: f32 = 2.5, Number(0.25..=10.0), "1/s";
+        churn: f32 = 3.0, Number(0.25..=10.0), "1/s";
         /// The cells that each cell averages.
         neighbours: Neighbours = Neighbours::Diagonal, Choice(Neighbours::VARIANTS), "";
         /// Whether the average takes in the cell itself.
@@ -56,7 +56,7 @@ settings! {
         /// How much the map varies: more gives raggeder flames.
         cooling_contrast: f32 = 1.0, Number(0.0..=3.0), "";
         /// How fast the map moves with the flow. Negative moves it against the flow.
-        scroll: f32 = 1.2, Number(-8.0..=8.0), "flow speeds";
+        scroll: f32 = 1.1, Number(-8.0..=8.0), "flow speeds";
         /// Puts the fire out within this distance of the edges, to keep a sprite in its frame.
         /// Smooth only.
         margin: f32 = 0.0, Number(0.0..=0.4), "heights";
@@ -81,7 +81,7 @@ settings! {
         /// The part of an image that burns.
         fuel_from: FuelFrom = FuelFrom::Auto, Choice(FuelFrom::VARIANTS), "";
         /// How unevenly the fuel burns. Smooth only.
-        flicker: f32 = 0.5, Number(0.0..=1.0), "";
+        flicker: f32 = 0.65, Number(0.0..=1.0), "";
         /// How an image or text is drawn in front of its flames.
         face: Face = Face::None, Choice(Face::VARIANTS), "";
     }

@@ -3,6 +3,10 @@
 use super::Layer;
 use crate::scene::{Area, Rule, Settings, Size};
 
+/// The jets to either side of the middle one, and the distance between two, in their radii.
+const JETS_A_SIDE: f32 = 4.0;
+const JET_PITCH: f32 = 3.2;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::VariantNames)]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
 pub(crate) enum Shape {
@@ -12,6 +16,7 @@ pub(crate) enum Shape {
     Right,
     Line,
     Point,
+    Jets,
     Ring,
     Frame,
     Hotspots,
@@ -39,7 +44,8 @@ impl Shape {
         let coverage = |(column, row): (u32, u32)| {
             let x = ((first[0] + column) as f32 + 0.5) / rows - 0.5 * aspect;
             let y = 0.5 - ((first[1] + row) as f32 + 0.5) / rows;
-            ((0.5 - shape.distance(x, y) * rows).clamp(0.0, 1.0) * 255.0).round() as u8
+            let distance = if self == Self::Jets { shape.distance_to_jets(x, y) } else { shape.distance(x, y) };
+            ((0.5 - distance * rows).clamp(0.0, 1.0) * 255.0).round() as u8
         };
         Layer { area: Area::of_pixels(first, size, raster), size, values: size.points().map(coverage).collect() }
     }
@@ -69,6 +75,10 @@ impl Shape {
                 let radius = (0.06 * scale).max(cell);
                 ([0.0, 0.0], [radius; 2], radius, None)
             }
+            Self::Jets => {
+                let radius = (0.028 * fit).max(cell);
+                ([0.0, -0.33], [JET_PITCH * JETS_A_SIDE * radius + radius, radius], radius, None)
+            }
             Self::Ring => ([0.0, 0.0], [0.22 * fit; 2], 0.22 * fit, stroke),
             Self::Frame => ([0.0, 0.0], [0.4 * aspect * scale, 0.36 * scale], 0.02 * fit, stroke),
         };
@@ -79,6 +89,13 @@ impl Shape {
 }
 
 impl RoundedBox {
+    /// The distance to a row of discs that fills the box.
+    fn distance_to_jets(&self, x: f32, y: f32) -> f32 {
+        let (x, pitch) = (x - self.centre[0], JET_PITCH * self.corner);
+        let nearest = (x / pitch).round().clamp(-JETS_A_SIDE, JETS_A_SIDE) * pitch;
+        (x - nearest).hypot(y - self.centre[1]) - self.corner
+    }
+
     /// Negative inside the shape.
     fn distance(&self, x: f32, y: f32) -> f32 {
         let past_x = (x - self.centre[0]).abs() - self.half_size[0] + self.corner;

@@ -26,12 +26,12 @@ impl Ink {
         let background = match from {
             FuelFrom::Alpha => return Ok(Self::Opaque),
             FuelFrom::Auto if clear * 200 > pixels.len() => return Ok(Self::Opaque),
-            FuelFrom::Dark => [255; 3],
-            FuelFrom::Light => [0; 3],
+            FuelFrom::Dark => extremes(pixels).map_or([255; 3], |[_, lightest]| lightest),
+            FuelFrom::Light => extremes(pixels).map_or([0; 3], |[darkest, _]| darkest),
             FuelFrom::Auto => {
                 let mut border: Vec<[u8; 3]> =
                     size.points().zip(pixels).filter(on_border).map(|(_, &p)| straight(p)).collect();
-                border.sort_by_key(|colour| colour.map(u32::from).iter().sum::<u32>());
+                border.sort_by_key(lightness);
                 border[border.len() / 2]
             }
         };
@@ -52,6 +52,18 @@ impl Ink {
         let [r, g, b] = straight(pixel);
         [r, g, b, 255].map(|channel| (f32::from(channel) * coverage).round() as u8)
     }
+}
+
+/// The darkest and the lightest of the opaque colours, if they are far apart. Paper is seldom pure
+/// white, nor ink pure black.
+fn extremes(pixels: &[Rgba]) -> Option<[[u8; 3]; 2]> {
+    let colours = || pixels.iter().filter(|pixel| pixel[3] == 255).map(|&pixel| straight(pixel));
+    let [darkest, lightest] = [colours().min_by_key(lightness)?, colours().max_by_key(lightness)?];
+    (lightness(&lightest) - lightness(&darkest) > 255).then_some([darkest, lightest])
+}
+
+fn lightness(colour: &[u8; 3]) -> u32 {
+    colour.map(u32::from).iter().sum()
 }
 
 fn straight([r, g, b, alpha]: Rgba) -> [u8; 3] {

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use lieska::wgpu::util::DeviceExt;
 use lieska::wgpu::{self, BindingResource, TextureFormat, TextureUsages};
-use lieska::{Gpu, Palette, Rule, Size};
+use lieska::{Gpu, Palette, Rule, Size, texture_descriptor};
 
 pub const FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
 
@@ -151,16 +151,7 @@ fn image<const N: usize>(
 }
 
 pub fn texture(gpu: &Gpu, size: Size, format: TextureFormat, usage: TextureUsages, bytes: &[u8]) -> wgpu::TextureView {
-    let descriptor = wgpu::TextureDescriptor {
-        label: Some("benchmark"),
-        size: wgpu::Extent3d { width: size.width, height: size.height, depth_or_array_layers: 1 },
-        mip_level_count: 1,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
-        format,
-        usage: usage | TextureUsages::TEXTURE_BINDING,
-        view_formats: &[],
-    };
+    let descriptor = texture_descriptor("benchmark", size, format, usage | TextureUsages::TEXTURE_BINDING);
     let texture = match bytes {
         [] => gpu.device.create_texture(&descriptor),
         _ => gpu.device.create_texture_with_data(&gpu.queue, &descriptor, Default::default(), bytes),

@@ -119,11 +119,15 @@ pub fn export(gpu: &Gpu, scene: Scene, plan: &Plan, progress: &ProgressBar) -> R
     let files = sink.finish().with_context(|| cannot_write(&plan.path));
     check_cancelled().and(files)?.into_iter().try_for_each(Staged::publish)?;
 
-    let warning = (jump > LOOP_TOLERANCE).then(|| {
-        let remedy = if plan.timeline.warmup_is_given { "a longer --warmup" } else { "more cooling or less buoyancy" };
+    let warning = if jump > LOOP_TOLERANCE {
+        let remedy = if plan.timeline.warmup_is_given { "a longer --warmup" } else { "more cooling" };
         format!("warning: this fire never settles, so the loop jumps by up to {jump}/255; try {remedy}\n")
-    });
-    Ok(format!("{}wrote {plan} in {:.1} s", warning.unwrap_or_default(), started.elapsed().as_secs_f32()))
+    } else if player.was_calmed {
+        "note: this fire settles into a loop only without buoyancy and pinch, so they were left out\n".into()
+    } else {
+        String::new()
+    };
+    Ok(format!("{warning}wrote {plan} in {:.1} s", started.elapsed().as_secs_f32()))
 }
 
 struct StandardOutput;

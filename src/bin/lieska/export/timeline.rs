@@ -7,10 +7,10 @@ use std::time::Duration;
 use anyhow::Result;
 use lieska::{MAX_ADVANCE, Offscreen, PendingPicture, STEP};
 
-use super::{LOOP_TOLERANCE, check_cancelled};
+use super::check_cancelled;
 
 /// A fire that still remembers its start after this long is taken never to forget it.
-const MAX_SETTLING: Duration = Duration::from_secs(40);
+const MAX_SETTLING: Duration = Duration::from_secs(10);
 
 /// So many frames in so many seconds.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -85,15 +85,23 @@ pub struct Player {
     timeline: Timeline,
     /// The frame that comes next. In a loop it wraps, so each lap has the very same frame times.
     frame: u32,
+    /// Whether the fire had to do without buoyancy and pinch to settle.
+    pub was_calmed: bool,
 }
 
 impl Player {
     pub fn warmed_up(mut screen: Offscreen, timeline: Timeline) -> Result<Self> {
         screen.fire().set_loop(timeline.is_loop.then(|| timeline.rate.time_of(timeline.frames)));
-        let mut player = Self { screen, timeline, frame: 0 };
+        let mut player = Self { screen, timeline, frame: 0, was_calmed: false };
         let mut warmup = STEP * timeline.warmup;
         if timeline.is_loop && !timeline.warmup_is_given {
-            player.settle(warmup)?;
+            // Where the flow goes in circles, heat that steers heat can remember its start for ever.
+            if !player.settle(warmup, MAX_SETTLING)? {
+                let scene = player.screen.fire().program().scene().clone();
+                player.screen.fire().set_scene(scene.without_feedback())?;
+                player.was_calmed = true;
+                player.settle(warmup, 3 * MAX_SETTLING)?;
+            }
             return Ok(player);
         }
         while !warmup.is_zero() {
@@ -110,17 +118,15 @@ impl Player {
     }
 
     /// Lights the fire earlier and earlier, until that makes no difference at the loop's start.
-    fn settle(&mut self, mut warmup: Duration) -> Result<()> {
+    fn settle(&mut self, mut warmup: Duration, limit: Duration) -> Result<bool> {
         let mut before = self.lit_ago(warmup)?;
-        while warmup < MAX_SETTLING {
+        while warmup < limit {
             warmup = warmup.mul_f32(1.5);
-            let after = self.lit_ago(warmup)?;
-            if difference(&before, &after) < LOOP_TOLERANCE {
-                break;
+            if std::mem::replace(&mut before, self.lit_ago(warmup)?) == before {
+                return Ok(true);
             }
-            before = after;
         }
-        Ok(())
+        Ok(false)
     }
 
     fn lit_ago(&mut self, warmup: Duration) -> Result<Vec<u8>> {

@@ -1,0 +1,44 @@
+//! Two wgpu descriptors that a fire, its helpers and its hosts all need.
+
+use crate::Size;
+
+/// A 2D texture with one level and one sample.
+pub fn texture_descriptor(
+    label: &str,
+    size: Size,
+    format: wgpu::TextureFormat,
+    usage: wgpu::TextureUsages,
+) -> wgpu::TextureDescriptor<'_> {
+    wgpu::TextureDescriptor {
+        label: Some(label),
+        size: wgpu::Extent3d { width: size.width, height: size.height, depth_or_array_layers: 1 },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage,
+        view_formats: &[],
+    }
+}
+
+pub(crate) fn size_of_texture(texture: &wgpu::Texture) -> Size {
+    Size::new(texture.width(), texture.height())
+}
+
+/// A render pass that starts by clearing `view` to `colour`.
+pub fn clearing_pass<'a>(
+    encoder: &'a mut wgpu::CommandEncoder,
+    view: &wgpu::TextureView,
+    colour: wgpu::Color,
+) -> wgpu::RenderPass<'a> {
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        label: Some("fire"),
+        color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+            view,
+            depth_slice: None,
+            resolve_target: None,
+            ops: wgpu::Operations { load: wgpu::LoadOp::Clear(colour), store: wgpu::StoreOp::Store },
+        })],
+        ..Default::default()
+    })
+}

@@ -1,0 +1,93 @@
+use lieska::wgpu::util::DeviceExt;
+use lieska::wgpu::{self, TextureFormat, TextureUsages};
+use lieska::{Camera, Fire, STEP, Size, Target, texture_descriptor};
+
+use crate::support::*;
+
+const SIZE: Size = Size::new(64, 64);
+
+/// Draws a fire over blue in a host's pass, and gives it back as sRGB bytes.
+fn drawn_in(target: Target, toml: &str) -> Vec<u8> {
+    let texture = |format, sample_count, usage| {
+        let descriptor = texture_descriptor("host", SIZE, format, TextureUsages::RENDER_ATTACHMENT | usage);
+        GPU.device
+            .create_texture(&wgpu::TextureDescriptor { sample_count, ..descriptor })
+            .create_view(&Default::default())
+    };
+    let resolved = texture(target.format, 1, TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC);
+    let multisampled = (target.samples > 1).then(|| texture(target.format, target.samples, TextureUsages::empty()));
+    let depth = target.depth.map(|format| texture(format, target.samples, TextureUsages::empty()));
+
+    let mut fire = Fire::new(&GPU.device, &GPU.queue, scene(toml), SIZE, target).unwrap();
+    let mut encoder = GPU.device.create_command_encoder(&Default::default());
+    (0..4).for_each(|_| fire.prepare(&mut encoder, STEP * 10));
+    fire.render(&mut encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+            view: multisampled.as_ref().unwrap_or(&resolved),
+            depth_slice: None,
+            resolve_target: multisampled.as_ref().map(|_| &resolved),
+            ops: wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::BLUE), store: wgpu::StoreOp::Store },
+        })],
+        depth_stencil_attachment: depth.as_ref().map(|view| wgpu::RenderPassDepthStencilAttachment {
+            view,
+            depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(0.0), store: wgpu::StoreOp::Store }),
+            stencil_ops: None,
+        }),
+        ..Default::default()
+    }));
+    let encoded = texture(TextureFormat::Rgba8UnormSrgb, 1, TextureUsages::COPY_SRC);
+    wgpu::util::TextureBlitter::new(&GPU.device, TextureFormat::Rgba8UnormSrgb).copy(
+        &GPU.device,
+        &mut encoder,
+        &resolved,
+        &encoded,
+    );
+    GPU.queue.submit([encoder.finish()]);
+    let readable = if target.format == TextureFormat::Rgba16Float { encoded } else { resolved };
+    Camera::new(&GPU).read(readable.texture()).unwrap().wait().unwrap()
+}
+
+#[test]
+fn every_kind_of_target_shows_the_same_colours() {
+    use TextureFormat::*;
+    for toml in ["sparks = 0", "rule = 'classic'\ncell = 2", "palette = '#808080,#808080'\nsparks = 0"] {
+        let plain = drawn_in(Rgba8Unorm.into(), toml);
+        let mut targets = [Rgba8UnormSrgb, Bgra8Unorm, Bgra8UnormSrgb, Rgba16Float].map(Target::from).to_vec();
+        targets.push(Target { samples: 4, depth: Some(Depth24PlusStencil8), ..Bgra8UnormSrgb.into() });
+        targets.push(Target { depth: Some(Depth32Float), ..Rgba8Unorm.into() });
+        for target in targets {
+            assert!(difference(&drawn_in(target, toml), &plain) <= 1, "{target:?} with {toml}");
+        }
+        assert_eq!(toml.contains("#808080"), plain.chunks(4).all(|pixel| pixel == [128, 128, 128, 255]));
+    }
+}
+
+#[test]
+fn a_transparent_fire_leaves_the_hosts_picture_around_it() {
+    let target = Target { transparent: true, samples: 4, ..TextureFormat::Rgba8UnormSrgb.into() };
+    let picture = drawn_in(target, "text = 'o'\nfuel-size = 0.5");
+    assert!(picture[..4] == [0, 0, 255, 255] && picture.chunks(4).any(|pixel| pixel[0] > 240 && pixel[2] < 200));
+}
+
+#[test]
+fn a_hosts_texture_is_fuel_for_one_fire_and_not_for_another() {
+    let descriptor = texture_descriptor("fuel", SIZE, TextureFormat::R8Unorm, TextureUsages::TEXTURE_BINDING);
+    let pixels: Vec<u8> = SIZE.points().map(|(x, y)| 255 * u8::from(x > 40 && y > 50)).collect();
+    let texture = GPU.device.create_texture_with_data(&GPU.queue, &descriptor, Default::default(), &pixels);
+    for rule in ["smooth", "classic"] {
+        let [mut fed, mut other] =
+            [0, 1].map(|_| burnt(scene(&format!("rule = '{rule}'\nfuel = 'none'")).showing_heat(), SIZE, 0));
+        fed.fire().set_fuel_texture(Some(&texture.create_view(&Default::default())));
+        [&mut fed, &mut other].into_iter().for_each(|screen| screen.advance(STEP * 20).unwrap());
+        assert!(Heat::of(&mut fed).weighted(|x, _| x) > 0.2 && Heat::of(&mut other).mean() == 0.0, "{rule}");
+    }
+}
+
+#[test]
+fn heat_takes_four_bytes_a_cell_and_everything_six_at_4k() {
+    for toml in ["", "text = 'Lieska'", "rule = 'classic'\ncell = 1"] {
+        let size = Size::new(3840, 2160);
+        let (heat, all) = burnt(scene(toml), size, 0).fire().texture_bytes();
+        assert!(heat <= 4 * size.count() as u64 && all <= 6 * size.count() as u64, "{toml}");
+    }
+}

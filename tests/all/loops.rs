@@ -1,0 +1,84 @@
+use std::time::Duration;
+
+use lieska::{Catalogue, Offscreen, STEP};
+
+use crate::support::*;
+
+#[test]
+fn the_frame_after_the_last_is_the_first_and_no_stretch_fades_or_jumps() {
+    let folder = Folder::new();
+    let drifting = folder.write("a.wgsl", "fn flow(p: vec2f, t: f32) -> vec2f { return vec2f(0.3 * t - 0.3, 1.0); }");
+    let cases = [
+        (String::new(), 120),
+        (String::new(), 7),
+        (format!("flow = '{drifting}'"), 97),
+        ("text = 'Hi'".into(), 45),
+        (format!("rule = 'classic'\nfuel = 'floor'\nflow = '{drifting}'"), 97),
+        ("rule = 'classic'\nfuel = 'hotspots'\ncooling = 'random'".into(), 50),
+    ];
+    for (toml, frames) in cases {
+        let mut screen = burnt(scene(&toml), SMALL, 0);
+        screen.fire().set_loop(Some(STEP * frames));
+        screen.advance(Duration::from_secs(8).div_duration_f32(STEP).round() as u32 * STEP).unwrap();
+        let mut next = |_| screen.advance(STEP).and_then(|()| screen.picture()).unwrap();
+        let pictures: Vec<_> = (0..=frames).map(&mut next).collect();
+        assert!(difference(&pictures[0], &pictures[frames as usize]) <= 2, "{toml}");
+
+        let changes: Vec<f64> = pictures.windows(2).map(|pair| mean_difference(&pair[0], &pair[1])).collect();
+        let usual = changes.iter().sum::<f64>() / changes.len() as f64;
+        assert!(changes.iter().all(|change| (0.5..1.7).contains(&(change / usual))), "{toml}: {changes:?}");
+        let brightest = |picture: &Vec<u8>| picture.iter().skip(1).step_by(4).copied().max().unwrap();
+        assert!(pictures.iter().all(|picture| brightest(picture) > 220), "{toml}");
+    }
+}
+
+#[test]
+fn an_exported_loop_needs_no_help_to_close() {
+    let folder = Folder::new();
+    folder.write("circles.wgsl", "fn flow(p: vec2f, t: f32) -> vec2f { return 3.0 * vec2f(-p.y, p.x); }");
+    for scene in [
+        "pixel --fps 24",
+        "portal --fps 29.97",
+        "hotspots --fps 25",
+        "--flow circles.wgsl --fuel line --set cooling-strength=0.5",
+    ] {
+        let output = succeed(&mut folder.lieska(&format!("render {scene} --size 96x96 --loop --frames 20 -o -")));
+        assert!(output.stdout.len() == 96 * 96 * 4 * 20 && !text(&output.stderr).contains("never settles"), "{scene}");
+    }
+}
+
+#[test]
+fn a_loop_that_does_not_close_says_so() {
+    let output = succeed(&mut Folder::new().lieska("render --size 64x64 --loop --frames 9 --warmup 0 -o -"));
+    assert_mentions(&text(&output.stderr), &["never settles", "--warmup"]);
+}
+
+#[test]
+fn a_transparent_fire_over_black_is_the_opaque_one() {
+    for name in Catalogue::Presets.names() {
+        let mut clear = Offscreen::new(&GPU, built_in(name), SMALL, true).unwrap();
+        clear.advance(STEP * 70).unwrap();
+        let (clear, opaque) = (clear.picture().unwrap(), burnt(built_in(name), SMALL, 70).picture().unwrap());
+        let pairs = || clear.as_chunks::<4>().0.iter().zip(opaque.as_chunks::<4>().0);
+        assert!(pairs().all(|(clear, opaque)| clear[..3] == opaque[..3] && opaque[3] == 255), "{name}");
+        assert!(
+            pairs().all(|(clear, _)| clear[..3].iter().all(|channel| *channel <= clear[3].saturating_add(1))),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn straight_alpha_has_no_soot_and_premultiplied_is_on_request() {
+    let folder = Folder::new();
+    let [opaque, straight, premultiplied] = ["", "--alpha", "--premultiplied"]
+        .map(|alpha| folder.run(&format!("render campfire --size 160x120 {alpha} -o -")));
+    let over_black: Vec<u8> = straight
+        .chunks(4)
+        .flat_map(|p| [0, 1, 2].map(|c| (f32::from(p[c]) * f32::from(p[3]) / 255.0).round() as u8))
+        .collect();
+    let colours = |pixels: &[u8]| pixels.chunks(4).flat_map(|pixel| pixel[..3].to_vec()).collect::<Vec<_>>();
+    assert!(difference(&over_black, &colours(&opaque)) <= 1 && colours(&premultiplied) == colours(&opaque));
+    let red_over_white = |p: &[u8]| 255 - (255 - u32::from(p[0])) * u32::from(p[3]) / 255;
+    assert!(straight.chunks(4).all(|pixel| red_over_white(pixel) >= 245) && straight[3] == 0);
+}

@@ -1,0 +1,20 @@
+//! All integration tests, in one binary so that they link once.
+//!
+//! Tests that need more than a GPU are marked `ignore` with what they need. `scripts/test` installs
+//! that and runs them too.
+
+mod classic;
+mod commands;
+mod docs;
+mod embedding;
+mod export;
+mod faults;
+mod flows;
+mod fuel;
+mod look;
+mod loops;
+mod palettes;
+mod presets;
+mod smooth;
+mod support;
+mod window;

@@ -1,0 +1,246 @@
+//! The real window, on displays of the tests' own.
+#![cfg(target_os = "linux")]
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+
+use image::RgbImage;
+use lieska::Size;
+
+use crate::support::*;
+
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.0.kill().and_then(|()| self.0.wait()).ok();
+    }
+}
+
+struct Desktop {
+    app: Option<Running>,
+    _manager: Running,
+    _server: Running,
+    display: String,
+    window: String,
+    folder: Folder,
+}
+
+fn quietly(command: &mut Command) -> Running {
+    Running(command.stderr(Stdio::null()).spawn().unwrap())
+}
+
+impl Desktop {
+    fn new() -> Self {
+        let folder = Folder::new();
+        let mut server =
+            quietly(folder.program("Xvfb", "-displayfd 1 -noreset -screen 0 1280x800x24").stdout(Stdio::piped()));
+        let display = format!(":{}", BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap());
+        let manager = quietly(folder.program("openbox", "").env("DISPLAY", &display).stdout(Stdio::null()));
+        let desktop = Self { app: None, _manager: manager, _server: server, display, window: String::new(), folder };
+        eventually("the window manager starts", || !desktop.xdotool("get_num_desktops").is_empty());
+        desktop
+    }
+
+    fn start(&mut self, arguments: &str, scale: &str) {
+        let log = std::fs::File::create(self.folder.path("log")).unwrap();
+        let mut command = self.folder.lieska(arguments);
+        command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY").env("WINIT_X11_SCALE_FACTOR", scale);
+        self.app = Some(Running(command.stderr(log).spawn().unwrap()));
+        eventually("the window draws", || {
+            self.window = self.xdotool("search --name Lieska.*fps");
+            !self.window.is_empty()
+        });
+        self.xdotool("windowactivate --sync WINDOW");
+    }
+
+    fn xdotool(&self, arguments: &str) -> String {
+        let mut command = self.folder.program("xdotool", &arguments.replace("WINDOW", &self.window));
+        text(&command.env("DISPLAY", &self.display).output().unwrap().stdout).trim().into()
+    }
+
+    #[track_caller]
+    fn await_title(&self, part: &str) {
+        eventually(&format!("the title has {part}"), || self.xdotool("getwindowname WINDOW").contains(part));
+    }
+
+    fn log(&self) -> String {
+        text(&self.folder.read("log"))
+    }
+
+    /// Does something, and waits for the terminal to say `part` once more.
+    #[track_caller]
+    fn expect<T>(&self, part: &str, action: impl FnOnce() -> T) {
+        let before = self.log().matches(part).count();
+        action();
+        eventually(&format!("the terminal says {part}"), || self.log().matches(part).count() > before);
+    }
+
+    /// What the X server shows.
+    fn screen(&self) -> RgbImage {
+        let arguments = format!(
+            "-v error -f x11grab -draw_mouse 0 -window_id {} -i {} -frames:v 1 -f image2pipe -c:v bmp -",
+            self.window, self.display
+        );
+        image::load_from_memory(&succeed(&mut self.folder.program("ffmpeg", &arguments)).stdout).unwrap().into_rgb8()
+    }
+
+    /// What the screenshot key saves.
+    fn screenshot(&self) -> Heat {
+        self.expect("wrote lieska-1.png", || self.xdotool("key s"));
+        let picture = image::open(self.folder.path("lieska-1.png")).unwrap().into_rgba8();
+        std::fs::remove_file(self.folder.path("lieska-1.png")).unwrap();
+        assert!(picture.pixels().all(|pixel| pixel[3] == 255));
+        Heat {
+            size: Size::new(picture.width(), picture.height()),
+            values: picture.pixels().map(|pixel| pixel[0]).collect(),
+        }
+    }
+
+    /// Processor time in clock ticks, of which there are 100 a second.
+    fn ticks_in_a_second(&self) -> u64 {
+        let ticks = || {
+            let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.app.as_ref().unwrap().0.id())).unwrap();
+            stat.split(' ').skip(13).take(2).map(|field| field.parse::<u64>().unwrap()).sum::<u64>()
+        };
+        let before = ticks();
+        std::thread::sleep(std::time::Duration::from_secs(1));
+        ticks() - before
+    }
+
+    fn quit(mut self) {
+        self.xdotool("key q");
+        let app = &mut self.app.as_mut().unwrap().0;
+        eventually("the window closes", || app.try_wait().unwrap().is_some());
+        assert!(app.wait().unwrap().success(), "{}", self.log());
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, xdotool and ffmpeg"]
+fn the_window_burns_resizes_pauses_hides_and_survives_a_lost_gpu() {
+    let mut desktop = Desktop::new();
+    desktop.start("--size 320x180 --cell 1", "1");
+    desktop.await_title("Lieska - hearth - up - 320x180");
+    eventually("flames show", || mean(&desktop.screen()) > 20.0);
+
+    desktop.xdotool("key space");
+    desktop.await_title("paused");
+    let before = desktop.screenshot();
+    desktop.xdotool("windowsize WINDOW 501 303");
+    desktop.await_title("501x303");
+    let after = desktop.screenshot();
+    assert!(after.size == Size::new(501, 303) && before.correlation(&after) > 0.95);
+    desktop.xdotool("key n");
+    assert!(desktop.screenshot() != after);
+    eventually("a paused window rests", || desktop.ticks_in_a_second() < 3);
+    desktop.xdotool("key r");
+    assert_eq!(desktop.screenshot().mean(), 0.0);
+
+    desktop.xdotool("key space key Right");
+    desktop.await_title("down");
+    desktop.xdotool("windowminimize --sync WINDOW");
+    eventually("a hidden window rests", || desktop.ticks_in_a_second() < 3);
+    desktop.xdotool("windowactivate --sync WINDOW");
+    desktop.expect("rebuilt", || desktop.xdotool("key F9"));
+    eventually("the same flow burns again", || {
+        let heat = desktop.screenshot();
+        heat.mean() > 30.0 && heat.weighted(|_, y| y) > 0.1
+    });
+
+    for size in ["1 1", "16385 64", "300 200"] {
+        desktop.xdotool(&format!("windowsize WINDOW {size}"));
+        desktop.await_title(&size.replace(' ', "x").replace("16385x64", "x64 "));
+    }
+    desktop.xdotool("key f");
+    desktop.await_title("1280x800");
+    desktop.quit();
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, xdotool and ffmpeg"]
+fn files_reload_through_bad_saves_renames_links_and_deletions() {
+    let mut desktop = Desktop::new();
+    let flow = |x: &str| {
+        format!(
+            "override lean = 1.0; // 0..3\nfn flow(p: vec2f, t: f32) -> vec2f {{\n  return vec2f({x} * lean, 0.0);\n}}"
+        )
+    };
+    let real = desktop.folder.write("elsewhere/real.wgsl", flow("1.0"));
+    std::os::unix::fs::symlink(&real, desktop.folder.path("mine.wgsl")).unwrap();
+    desktop.folder.write("mine.hex", "000000\nffffff");
+    desktop.folder.write("mine.toml", "version = 1\nfuel = 'point'\npalette = 'mine.hex'\nflow = 'mine.wgsl'");
+    desktop.start("mine.toml --size 320x180 --set lean=2", "1");
+    let (folder, blows) = (&desktop.folder, |sign: f64| {
+        eventually("the fire turns", || desktop.screenshot().weighted(|x, _| x) * sign > 0.1)
+    });
+    blows(1.0);
+
+    desktop.expect("reloaded mine.wgsl", || std::fs::write(&real, flow("-1.0")));
+    blows(-1.0);
+    for (bad, place) in [(flow("oops"), "mine.wgsl:3:16"), (flow("1.0")[..40].into(), "mine.wgsl:2:")] {
+        desktop.expect(place, || std::fs::write(&real, bad));
+    }
+    let shows_error = || desktop.screen().pixels().filter(|pixel| pixel[0] > pixel[2].saturating_add(60)).count() > 50;
+    eventually("the window shows the error", shows_error);
+    blows(-1.0);
+    for bytes in as_saved(&flow("1.0")) {
+        desktop.expect("reloaded mine.wgsl", || std::fs::rename(folder.write("new", bytes), folder.path("mine.wgsl")));
+    }
+    eventually("the error goes", || !shows_error());
+    desktop.expect("lieska: mine.wgsl: ", || std::fs::remove_file(folder.path("mine.wgsl")));
+    blows(1.0);
+    desktop.expect("reloaded mine.wgsl", || folder.write("mine.wgsl", flow("-1.0")));
+    blows(-1.0);
+
+    desktop.expect("mine.hex: line 1", || folder.write("mine.hex", "zebra"));
+    desktop.expect("reloaded mine.hex", || folder.write("mine.hex", "808080\n808080"));
+    eventually("grey 128 is 128 on the screen", || desktop.screen()[(300, 175)].0 == [128; 3]);
+    desktop.expect("`glow`", || folder.write("mine.toml", "version = 1\nglwo = 1"));
+    desktop.expect("reloaded mine.toml", || folder.write("mine.toml", "version = 1\nflow = 'down'"));
+    desktop.await_title("down");
+    desktop.quit();
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, xdotool and ffmpeg"]
+fn the_brush_paints_under_the_pointer_at_scale_2_and_a_loop_is_exported() {
+    let mut desktop = Desktop::new();
+    desktop.start("--size 400x200 --fuel none --set speed=0 --set turbulence=0 --set sparks=0 --set glow=0", "2");
+    desktop.await_title("400x200");
+    let drag = |button: u8| {
+        format!(
+            "mousemove --window WINDOW 100 150 mousedown {button} mousemove --window WINDOW 300 150 mouseup {button}"
+        )
+    };
+    desktop.xdotool(&drag(1));
+    eventually("the stroke burns", || {
+        let heat = desktop.screenshot();
+        (100..300).all(|x| heat.at(x, 150) > 100) && heat.at(200, 100) == 0
+    });
+    desktop.xdotool(&drag(3));
+    eventually("it is put out", || desktop.screenshot().mean() == 0.0);
+    desktop.expect("wrote lieska-1.gif: 400x200, 200 frames", || desktop.xdotool("key e"));
+    desktop.quit();
+}
+
+#[test]
+#[ignore = "needs weston"]
+fn the_window_draws_on_wayland() {
+    let folder = Folder::new();
+    let mut weston =
+        folder.program("weston", "--backend=headless-backend.so --use-pixman --socket=test --idle-time=0 --no-config");
+    let _compositor = quietly(weston.env("XDG_RUNTIME_DIR", folder.path("")).env_remove("DISPLAY"));
+    eventually("weston starts", || folder.names().contains(&"test".into()));
+    let mut command = folder.lieska("--size 320x180");
+    command
+        .env("XDG_RUNTIME_DIR", folder.path(""))
+        .env("WAYLAND_DISPLAY", "test")
+        .env_remove("DISPLAY")
+        .env("WAYLAND_DEBUG", "client");
+    let _app = Running(command.stderr(std::fs::File::create(folder.path("log")).unwrap()).spawn().unwrap());
+    eventually("frames reach the compositor", || {
+        let requests = text(&folder.read("log"));
+        requests.contains("Lieska - hearth - up - 320x180") && requests.matches(".attach(").count() > 30
+    });
+}
