@@ -14,6 +14,7 @@ const SPARK_RADIUS = 0.0016;
 struct Corner {
     @builtin(position) position: vec4f,
     @location(0) uv: vec2f,
+    @location(1) cell: vec2f,
 }
 
 struct Streak {
@@ -21,22 +22,23 @@ struct Streak {
     // From -1 to 1, along the streak and across it.
     @location(0) within: vec2f,
     @location(1) colour: vec3f,
+    @location(2) p: vec2f,
 }
 
 @vertex
 fn whole_picture(@builtin(vertex_index) index: u32) -> Corner {
-    return Corner(to_clip(quad(index)), quad(index));
+    return Corner(to_clip(quad(index)), quad(index), to_cell(quad(index) * frame.shown));
 }
 
 // The same quad, on a target that has one texel for each cell.
 @vertex
 fn whole_grid(@builtin(vertex_index) index: u32) -> Corner {
-    return Corner(to_clip(quad(index)), quad(index) * ceil(frame.shown) / frame.shown);
+    return Corner(to_clip(quad(index)), quad(index), to_cell(quad(index) * ceil(frame.shown)));
 }
 
 @fragment
 fn flames(in: Corner) -> @location(0) vec4f {
-    let level = heat_at(vec2u(vec2i(in.uv * frame.shown)) * frame.oversampling + (frame.oversampling >> 1u));
+    let level = heat_at(vec2u(vec2i(in.cell)));
     if PLAIN {
         return output(entry_for(level));
     }
@@ -59,7 +61,7 @@ fn enlarge(in: Corner) -> @location(0) vec4f {
 @vertex
 fn face_quad(@builtin(vertex_index) index: u32) -> Corner {
     let uv = mix(frame.face_area.xy, frame.face_area.zw, quad(index));
-    return Corner(to_clip(select(uv, uv * ceil(frame.shown) / frame.shown, PLAIN)), quad(index));
+    return Corner(to_clip(select(uv, uv * ceil(frame.shown) / frame.shown, PLAIN)), quad(index), vec2f(0.0));
 }
 
 @fragment
@@ -90,19 +92,24 @@ fn streak(@builtin(vertex_index) index: u32, spark: Spark) -> Streak {
 
     let level = spark.heat * (1.0 - spark.age * spark.age);
     let colour = max(colour_of(level).rgb - colour_of(0.0).rgb, vec3f(0.0));
-    let strength = sqrt(SPARK_RADIUS * spark.heat / radius) * within_margin(p) * saturate(10.0 * spark.age);
-    return Streak(to_clip(to_fractions(p)), within, colour * strength);
+    let strength = sqrt(SPARK_RADIUS * spark.heat / radius) * saturate(10.0 * spark.age);
+    return Streak(to_clip(to_fractions(p)), within, colour * strength, p);
 }
 
 @fragment
 fn show_spark(in: Streak) -> @location(0) vec4f {
     let falloff = saturate(1.0 - in.within * in.within);
-    let colour = in.colour * falloff.x * falloff.y;
+    let colour = in.colour * falloff.x * falloff.y * within_margin(in.p, 1.0);
     return output(vec4f(colour, brightest(colour)));
 }
 
 fn quad(index: u32) -> vec2f {
     return vec2f(f32(index & 1u), f32(index >> 1u));
+}
+
+// The quarter keeps the middle of an oversampled square off the line between two cells.
+fn to_cell(square: vec2f) -> vec2f {
+    return square * f32(frame.oversampling) + select(0.0, 0.25, frame.oversampling > 1u);
 }
 
 fn to_clip(uv: vec2f) -> vec4f {

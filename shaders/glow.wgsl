@@ -45,7 +45,7 @@ fn blur_down(@builtin(global_invocation_id) id: vec3u) {
     let size = textureDimensions(half_glow);
     if all(id.xy < size) {
         // The outermost texels stand for the picture's very edge.
-        let fade = within_margin(to_heights(vec2f(id.xy) / vec2f(max(size - 1u, vec2u(1u)))));
+        let fade = within_margin(to_heights(vec2f(id.xy) / vec2f(max(size - 1u, vec2u(1u)))), 2.5);
         textureStore(glow_out, id.xy, vec4f(sqrt(blurred(half_glow, id.xy, vec2f(0.0, 1.0))) * fade, 0.0));
     }
 }

@@ -14,9 +14,9 @@ fn inset(p: vec2f) -> vec2f {
     return 0.5 * vec2f(frame.aspect, 1.0) - abs(p);
 }
 
-// 0 at the picture's edge and 1 inside the margin. Without a margin, 1 everywhere.
-fn within_margin(p: vec2f) -> f32 {
-    let inside = smoothstep(vec2f(0.0), vec2f(1.0), inset(p) / max(frame.margin, 1e-4));
+// 0 at the picture's edge and 1 from so many margins inside it. Without a margin, 1 everywhere.
+fn within_margin(p: vec2f, margins: f32) -> f32 {
+    let inside = smoothstep(vec2f(0.0), vec2f(1.0), inset(p) / max(margins * frame.margin, 1e-4));
     return select(1.0, inside.x * inside.y, frame.margin > 0.0);
 }
 

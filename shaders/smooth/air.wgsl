@@ -72,7 +72,7 @@ fn map_cooling(pattern: f32) -> f32 {
 }
 
 fn margin_cooling(p: vec2f) -> f32 {
-    return 1.5 * (1.0 / max(within_margin(p), 0.005) - 1.0);
+    return 1.5 * (1.0 / max(within_margin(p, 1.0), 0.005) - 1.0);
 }
 
 // Beyond the picture, the step reads the heat at its edge, which would draw streaks. So what
