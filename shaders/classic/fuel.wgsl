@@ -19,7 +19,9 @@ fn pack_fuel(texel: vec2u) {
     }
     let first = 4 * vec2i(texel >> vec2u(0u, 1u)) - stagger(texel.y & 1u);
     var rows: mat4x4f;
-    for (var index = 0; index < 16; index++) {
+    let cell_size = 1.0 / vec2f(frame.grid);
+    let cells = select(0, 16, is_near_fuel(vec2f(first + 2) * cell_size, 3.0 * cell_size));
+    for (var index = 0; index < cells; index++) {
         rows[index >> 2u][index & 3] = fuel_in(first + vec2i(index & 3, index >> 2u));
     }
     textureStore(packed_fuel_out, texel, pack_block(rows));

@@ -21,6 +21,8 @@ struct Frame {
     // Left, top, right and bottom, in fractions of the picture.
     mask_area: vec4f,
     face_area: vec4f,
+    // Around all that the brush and the host add to the fuel.
+    fuel_area: vec4f,
     // The two ends of the stroke that puts the fire out.
     douse: vec4f,
 

@@ -16,8 +16,10 @@ fn lay_fuel(@builtin(global_invocation_id) id: vec3u) {
     let has_rim = frame.face >= FACE_DARK && frame.face_area.z > 0.0;
     softness = max(softness, f32(has_rim) * RIM);
     var cover = 0.0;
-    for (var tap = 0; tap < 9; tap++) {
-        let offset = vec2f(f32(tap % 3 - 1), f32(tap / 3 - 1)) * softness / vec2f(frame.aspect, 1.0);
+    let reach = softness / vec2f(frame.aspect, 1.0);
+    let taps = select(0, 9, is_near_fuel(uv, 2.0 * reach));
+    for (var tap = 0; tap < taps; tap++) {
+        let offset = vec2f(f32(tap % 3 - 1), f32(tap / 3 - 1)) * reach;
         let at = clamp(uv + offset, vec2f(0.001), vec2f(0.999));
         cover += max(scene_fuel(at), max(painted_fuel(at), hosts_fuel(at))) / 9.0;
     }

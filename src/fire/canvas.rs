@@ -31,18 +31,22 @@ impl Stroke {
 
 pub(super) struct Canvas {
     pub values: Vec<u8>,
+    /// Around every stroke so far.
+    pub touched: Option<Area>,
 }
 
 impl Canvas {
     pub fn new() -> Self {
-        Self { values: vec![0; CANVAS.count()] }
+        Self { values: vec![0; CANVAS.count()], touched: None }
     }
 
     /// Replaces each value under the stroke by `combine(value, the stroke's cover there)`.
     pub fn draw(&mut self, stroke: Stroke, aspect: f32, combine: fn(u8, u8) -> u8) {
         let reach = stroke.radius + FEATHER;
         let around = |[x, y]: [f32; 2]| Area::around([0.5 + x / aspect, 0.5 - y], [reach / aspect, reach]);
-        let ([left, top], size) = around(stroke.from).union(around(stroke.to)).pixels(CANVAS);
+        let area = around(stroke.from).union(around(stroke.to));
+        self.touched = Some(self.touched.map_or(area, |before| before.union(area)));
+        let ([left, top], size) = area.pixels(CANVAS);
         for (column, row) in size.points().map(|(x, y)| (left + x, top + y)) {
             let x = ((column as f32 + 0.5) / CANVAS.width as f32 - 0.5) * aspect;
             let y = 0.5 - (row as f32 + 0.5) / CANVAS.height as f32;

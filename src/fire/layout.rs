@@ -56,7 +56,7 @@ impl Layout {
 
     /// Cells between two air points. It is whole blocks, so that a block lies among just four.
     pub fn air_spacing(&self) -> u32 {
-        let rows_wanted = if self.rule == Rule::Smooth { 200 } else { 68 };
+        let rows_wanted = if self.rule == Rule::Smooth { 160 } else { 68 };
         BLOCK * ((self.grid.height + BLOCK * rows_wanted / 2) / (BLOCK * rows_wanted)).max(1)
     }
 

@@ -9,6 +9,7 @@ use super::resources::Slot;
 use super::shorthand::clearing_pass;
 use super::stage::Stage;
 use super::{Fire, OldHeat};
+use crate::scene::Area;
 use crate::{Rule, Size};
 
 impl Fire {
@@ -75,6 +76,8 @@ impl Fire {
             self.dispatch(&mut pass, Stage::Haze, self.layout.haze());
         }
         if std::mem::take(&mut self.stale.fuel) || self.has_host_fuel {
+            let area = if self.has_host_fuel { Area::WHOLE } else { self.canvas.touched.unwrap_or(Area::EMPTY) };
+            self.frame.fuel_area = area.corners();
             self.resources.use_frame(encoder, &self.frame);
             let is_smooth = self.layout.rule == Rule::Smooth;
             let texels = if is_smooth { self.layout.air_points() } else { self.layout.half_blocks() };

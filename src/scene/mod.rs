@@ -86,6 +86,12 @@ impl Scene {
         self
     }
 
+    /// The same fire without its fine grain, which a format of few colours would only coarsen.
+    pub fn without_dither(mut self) -> Self {
+        self.settings.dither = false;
+        self
+    }
+
     /// The same fire with no buoyancy and no pinch. Its heat has no say in where heat goes, so it
     /// forgets its past as soon as that has cooled, whatever the flow.
     pub fn without_feedback(mut self) -> Self {

@@ -77,7 +77,11 @@ fn check_cancelled() -> Result<()> {
 pub fn export(gpu: &Gpu, scene: Scene, plan: &Plan, progress: &ProgressBar) -> Result<String> {
     let started = Instant::now();
     scene.check_fuel(plan.size)?;
-    let scene = if plan.channels == Channels::Grey { scene.showing_heat() } else { scene };
+    let scene = match (plan.channels, plan.format) {
+        (Channels::Grey, _) => scene.showing_heat(),
+        (_, Format::Gif) => scene.without_dither(),
+        _ => scene,
+    };
     // Before any rendering, so that a missing folder or a missing ffmpeg costs no wait.
     let mut sink: Box<dyn Sink> = match plan.format {
         Format::Raw => Box::new(StandardOutput),
