@@ -31,3 +31,7 @@ pub use scene::{
     Scene, Setting, Settings, Size, Value,
 };
 pub use wgpu;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/embedding.md")]
+struct EmbeddingPage;

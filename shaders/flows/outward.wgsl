@@ -1,6 +1,7 @@
 // Bursts from the centre, like a sun.
 //! fuel = "point"
-//! fuel-size = 2
+//! fuel-size = 1.6
+//! fuel-strength = 0.88
 //! stretch = 1
 //! cooling-strength = 2.2
 //! cooling-scale = 0.45

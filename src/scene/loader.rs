@@ -36,6 +36,10 @@ impl Loader {
 
     /// Fills in the defaults and loads what the settings name.
     pub fn load(&mut self, preset: &Preset) -> Result<Scene> {
+        self.assemble(preset).map_err(|error| preset.locate(error))
+    }
+
+    fn assemble(&mut self, preset: &Preset) -> Result<Scene> {
         let flow = self.flow(preset)?;
         let complete = with_defaults(preset, &flow)?;
         let parameters = complete.parameter_values(flow.parameters())?;

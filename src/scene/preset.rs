@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::catalogue::file_named;
 use super::setting::Field;
 use super::{Catalogue, Flow, Kind, Parameter, SETTINGS, Setting, Settings, Value, file};
+use crate::error::shorten;
 use crate::{Error, Result};
 
 /// The format version that this release writes, and the newest that it reads.
@@ -18,6 +19,8 @@ pub struct Preset {
     /// Keys that are no setting. Only the flow can tell whether they are its parameters.
     parameters: BTreeMap<String, Pending>,
     file: Option<PathBuf>,
+    /// The words that the file gave as values, to tell its mistakes from those laid over it.
+    words_in_file: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -53,7 +56,9 @@ impl Preset {
             .map_err(|cause: toml::de::Error| Error::file(Path::new("preset"), cause.to_string().trim_end()))?;
         let (versions, entries): (Vec<_>, Vec<_>) =
             table.iter().partition(|(key, _)| key.eq_ignore_ascii_case("version"));
-        if let Some((_, version)) = versions.iter().find(|(_, v)| v.as_integer() != Some(VERSION)) {
+        if let Some((_, version)) =
+            versions.iter().find(|(_, v)| v.to_string().trim_matches('"').parse() != Ok(VERSION as f64))
+        {
             let cause = format!("this release reads version {VERSION}; a later one needs a newer Lieska");
             return Err(Error::value("version", version, cause));
         }
@@ -152,7 +157,7 @@ impl Preset {
         Self {
             values: SETTINGS.iter().map(|setting| (setting.key(), setting.value(settings))).collect(),
             parameters: parameters.map(|(parameter, value)| pending(parameter, value)).collect(),
-            file: None,
+            ..Self::default()
         }
     }
 
@@ -188,6 +193,18 @@ impl Preset {
         Ok(values)
     }
 
+    /// Names the preset's file in an error about one of that file's values.
+    pub(super) fn locate(&self, error: Error) -> Error {
+        match (&error, &self.file) {
+            (Error::Unknown { name: word, .. } | Error::Value { value: word, .. }, Some(file))
+                if self.words_in_file.contains(word) =>
+            {
+                Error::file(file, error)
+            }
+            _ => error,
+        }
+    }
+
     /// Records the file that the preset came from, and anchors its paths there.
     pub(super) fn read_from(mut self, path: &Path) -> Self {
         let folder = path.parent().unwrap_or(Path::new(""));
@@ -199,7 +216,8 @@ impl Preset {
             }
         }
         self.parameters.values_mut().for_each(|pending| pending.file = Some(path.into()));
-        Self { file: Some(path.into()), ..self }
+        let words_in_file = self.values.values().filter_map(Value::as_str).map(shorten).collect();
+        Self { file: Some(path.into()), words_in_file, ..self }
     }
 
     fn insert(&mut self, key: &str, text: &str) -> Result<()> {

@@ -1,1 +1,66 @@
+use lieska::{Flow, Preset, Scene};
 
+use crate::support::*;
+
+fn pages() -> Vec<(std::path::PathBuf, String)> {
+    let files = std::fs::read_dir(in_repository("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages = files.filter(|file| file.is_file()).chain([in_repository("README.md")]);
+    pages.map(|file| (file.clone(), std::fs::read_to_string(file).unwrap())).collect()
+}
+
+fn blocks(language: &str) -> Vec<String> {
+    let in_page = |(_, page): &(_, String)| -> Vec<String> {
+        page.split("```").filter_map(|block| block.strip_prefix(&format!("{language}\n"))).map(String::from).collect()
+    };
+    let blocks: Vec<_> = pages().iter().flat_map(in_page).collect();
+    assert!(!blocks.is_empty());
+    blocks
+}
+
+#[test]
+fn the_settings_reference_is_current() {
+    let page = std::fs::read_to_string(in_repository("docs/settings.md")).unwrap();
+    assert!(page.ends_with(&text(&Folder::new().run("show settings"))), "run scripts/gallery");
+}
+
+#[test]
+fn the_docs_flows_and_presets_load() {
+    for source in blocks("wgsl") {
+        Flow::open(&Folder::new().write("a.wgsl", source)).unwrap();
+    }
+    for toml in blocks("toml").iter().filter(|toml| toml.starts_with("version")) {
+        Scene::load(&Preset::parse(toml).unwrap()).unwrap();
+    }
+}
+
+#[test]
+#[ignore = "needs ffmpeg and a POSIX shell"]
+fn the_docs_commands_work() {
+    // Windows become stills, and everything is made small.
+    let prelude = r#"lieska() { case $1 in
+        show | check | list | palette | completions) "$0" "$@" ;;
+        bench) "$0" "$@" --help ;;
+        render) "$0" "$@" --set size=16x90 --warmup 1 ;;
+        *) "$0" render "$@" --set size=16x90 --warmup 1 -o - ;;
+    esac }"#;
+    let help = ["--help", "render --help"].map(|help| text(&Folder::new().run(help)));
+    let examples = help.iter().map(|help| help.split("Examples:").nth(1).unwrap());
+    let examples = examples
+        .map(|lines| lines.lines().map(|line| line.trim().split("  ").next().unwrap()).collect::<Vec<_>>().join("\n"));
+    for block in blocks("sh").into_iter().filter(|block| !block.contains("scripts/")).chain(examples) {
+        let folder = Folder::new();
+        folder.write("logo.svg", "<svg xmlns='http://www.w3.org/2000/svg'><circle cx='9' cy='9' r='9'/></svg>");
+        succeed(folder.program("sh", "-ec").args([&format!("{prelude}\n{block}"), env!("CARGO_BIN_EXE_lieska")]));
+    }
+}
+
+#[test]
+fn every_link_leads_somewhere_and_the_pictures_stay_small() {
+    for (file, page) in pages() {
+        for link in page.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap()) {
+            assert!(file.with_file_name(link).exists(), "{link} in {}", file.display());
+        }
+    }
+    let pictures = std::fs::read_dir(in_repository("docs/images")).unwrap();
+    assert!(pictures.map(|entry| entry.unwrap().metadata().unwrap().len()).sum::<u64>() < 6_000_000);
+}

@@ -54,6 +54,8 @@ fn mistakes_get_the_nearest_name_or_the_range() {
     let folder = Folder::new();
     let opened = Preset::open(&folder.write("mine.toml", "version = 1\nglwo = 1")).unwrap();
     assert_mentions(&Scene::load(&opened).err().unwrap().to_string(), &["mine.toml", "`glow`"]);
+    let opened = Preset::open(&folder.write("mine.toml", "version = '1'\nflow = 'vortx'")).unwrap();
+    assert_mentions(&Scene::load(&opened).err().unwrap().to_string(), &["mine.toml", "`vortex`"]);
 }
 
 proptest! {

@@ -88,7 +88,7 @@ pub fn strip(ui: &mut Ui, palette: Option<&Palette>, is_current: bool) -> Respon
     let (rect, response) = ui.allocate_exact_size(vec2((CONTROL_WIDTH - 8.0) / 3.0, 16.0), Sense::click());
     let mut mesh = Mesh::default();
     let entries = palette.map(|palette| palette.premultiplied(false, false));
-    for (entry, &[r, g, b, _]) in entries.iter().flatten().enumerate().step_by(5) {
+    for (entry, &[r, g, b, _]) in entries.iter().flatten().enumerate().step_by(15) {
         let (x, first) = (lerp(rect.x_range(), entry as f32 / 255.0), mesh.vertices.len() as u32);
         mesh.colored_vertex(pos2(x, rect.top()), Color32::from_rgb(r, g, b));
         mesh.colored_vertex(pos2(x, rect.bottom()), Color32::from_rgb(r, g, b));

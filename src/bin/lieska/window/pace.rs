@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use lieska::{MAX_ADVANCE, STEP};
 
 /// The frames that the figures and the panel's graph cover.
-pub const HISTORY: usize = 120;
+pub const HISTORY: usize = 64;
 /// A GPU that needs longer than this for a frame is too slow for the grid.
 const SLOW_FRAME: Duration = Duration::from_millis(36);
 /// A grid is judged after this many frames and this long, so that one hiccup does not count.

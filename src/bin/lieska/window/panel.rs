@@ -221,10 +221,11 @@ fn frame_times(ui: &mut Ui, pace: &Pace) {
     ui.weak(format!("{:.0} frames a second, {milliseconds:.1} ms of work each", pace.frames_per_second()));
     let (graph, _) = ui.allocate_exact_size(vec2(ui.available_width(), 24.0), Sense::hover());
     ui.painter().rect_filled(graph, 3.0, ui.visuals().extreme_bg_color);
-    let width = graph.width() / HISTORY as f32;
+    let (width, mut bars) = (graph.width() / HISTORY as f32, egui::Mesh::default());
     for (age, work) in pace.work.iter().rev().enumerate() {
-        let size = vec2(width - 1.0, (work.as_secs_f32() * 30.0 * graph.height()).clamp(1.0, graph.height()));
+        let size = vec2(width, (work.as_secs_f32() * 30.0 * graph.height()).clamp(1.0, graph.height()));
         let corner = graph.right_bottom() - vec2(age as f32 * width, 0.0);
-        ui.painter().rect_filled(Rect::from_min_max(corner - size, corner), 0.0, ACCENT.gamma_multiply(0.6));
+        bars.add_colored_rect(Rect::from_min_max(corner - size, corner), ACCENT.gamma_multiply(0.6));
     }
+    ui.painter().add(bars);
 }
