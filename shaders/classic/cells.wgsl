@@ -20,15 +20,11 @@ fn first_cell(block: vec2u) -> vec2i {
 }
 
 fn store_block(block: vec2u, rows: mat4x4f) {
-    store_packed(block, pack_block(rows));
+    store_packed(block, vec4u(pack4x8unorm(rows[0]), pack4x8unorm(rows[1]), pack4x8unorm(rows[2]), pack4x8unorm(rows[3])));
 }
 
 fn store_packed(block: vec2u, cells: vec4u) {
     if all(block < textureDimensions(heat_out)) {
         textureStore(heat_out, block, cells);
     }
-}
-
-fn pack_block(rows: mat4x4f) -> vec4u {
-    return vec4u(pack4x8unorm(rows[0]), pack4x8unorm(rows[1]), pack4x8unorm(rows[2]), pack4x8unorm(rows[3]));
 }

@@ -18,21 +18,23 @@ fn pack_fuel(texel: vec2u) {
         return;
     }
     let first = 4 * vec2i(texel >> vec2u(0u, 1u)) - stagger(texel.y & 1u);
-    var rows: mat4x4f;
+    var packed = vec4u(0u);
     let cell_size = 1.0 / vec2f(frame.grid);
     let cells = select(0, 16, is_near_fuel(vec2f(first + 2) * cell_size, 3.0 * cell_size));
     for (var index = 0; index < cells; index++) {
-        rows[index >> 2u][index & 3] = fuel_in(first + vec2i(index & 3, index >> 2u));
+        // Each byte is shifted in from the end, since Direct3D's older compiler cannot write to an index.
+        let level = u32(255.0 * fuel_in(first + vec2i(index & 3, index >> 2u)) + 0.5);
+        packed = (packed >> vec4u(8u)) | (vec4u(packed.yzw, level) << vec4u(24u));
     }
-    textureStore(packed_fuel_out, texel, pack_block(rows));
+    textureStore(packed_fuel_out, texel, packed);
 }
 
 fn fuel_in(cell: vec2i) -> f32 {
     let uv = (vec2f(cell) + 0.5) / vec2f(frame.grid);
     // Two rows of the host's fuel, since one would burn in stripes.
-    let hosts = max(hosts_fuel(uv), hosts_fuel(uv + vec2f(0.0, 1.0 / f32(frame.grid.y))));
+    let hosts = max(hosts_fuel(uv, styled), hosts_fuel(uv + vec2f(0.0, 1.0 / f32(frame.grid.y)), styled));
     let is_lit = frame.hotspots == 0u || is_hotspot(u32(cell.x));
-    return frame.fuel_strength * max(scene_fuel(uv) * f32(is_lit), max(painted_fuel(uv), hosts));
+    return frame.fuel_strength * max(scene_fuel(uv, styled) * f32(is_lit), max(painted_fuel(uv, styled), hosts));
 }
 
 // Each spot holds for some steps, so that a few light up and a few go out at every step.

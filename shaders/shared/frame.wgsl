@@ -76,5 +76,6 @@ struct Frame {
     flicker: f32,
     glow: f32,
     dither: f32,
-    padding: f32,
+    // How far the fuel reaches beyond its face.
+    rim: f32,
 }

@@ -6,18 +6,18 @@ fn is_near_fuel(uv: vec2f, reach: vec2f) -> bool {
     return is_near_mask || (all(uv + reach > frame.fuel_area.xy) && all(uv - reach < frame.fuel_area.zw));
 }
 
-fn scene_fuel(uv: vec2f) -> f32 {
+fn scene_fuel(uv: vec2f, reading: sampler) -> f32 {
     let area = frame.mask_area;
     let in_mask = (uv - area.xy) / max(area.zw - area.xy, vec2f(1e-6));
     let is_inside = all(uv >= area.xy) && all(uv <= area.zw);
-    return select(0.0, textureSampleLevel(mask, styled, in_mask, 0.0).r, is_inside);
+    return select(0.0, textureSampleLevel(mask, reading, in_mask, 0.0).r, is_inside);
 }
 
-fn painted_fuel(uv: vec2f) -> f32 {
-    return textureSampleLevel(canvas, styled, uv, 0.0).r;
+fn painted_fuel(uv: vec2f, reading: sampler) -> f32 {
+    return textureSampleLevel(canvas, reading, uv, 0.0).r;
 }
 
-fn hosts_fuel(uv: vec2f) -> f32 {
-    let texel = textureSampleLevel(host_fuel, styled, uv, 0.0);
+fn hosts_fuel(uv: vec2f, reading: sampler) -> f32 {
+    let texel = textureSampleLevel(host_fuel, reading, uv, 0.0);
     return saturate(brightest(texel.rgb) * texel.a);
 }

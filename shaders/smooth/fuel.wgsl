@@ -2,7 +2,6 @@
 
 // In picture heights. Sharper fuel would leave a ladder of copies of itself, one for each step.
 const SOFTNESS = 0.0035;
-const RIM = 0.012;
 
 @compute @workgroup_size(8, 8)
 fn lay_fuel(@builtin(global_invocation_id) id: vec3u) {
@@ -11,17 +10,14 @@ fn lay_fuel(@builtin(global_invocation_id) id: vec3u) {
     }
     let uv = vec2f(id.xy * frame.air_spacing) / vec2f(frame.grid);
     // Edges that are sharper than the air grid would show it as stairs.
-    var softness = max(SOFTNESS, 0.6 * f32(frame.air_spacing) / f32(frame.grid.y));
-    // A face that may be dark needs fire all round it to be read.
-    let has_rim = frame.face >= FACE_DARK && frame.face_area.z > 0.0;
-    softness = max(softness, f32(has_rim) * RIM);
+    let softness = max(max(SOFTNESS, frame.rim), 0.6 * f32(frame.air_spacing) / f32(frame.grid.y));
     var cover = 0.0;
     let reach = softness / vec2f(frame.aspect, 1.0);
     let taps = select(0, 9, is_near_fuel(uv, 2.0 * reach));
     for (var tap = 0; tap < taps; tap++) {
         let offset = vec2f(f32(tap % 3 - 1), f32(tap / 3 - 1)) * reach;
         let at = clamp(uv + offset, vec2f(0.001), vec2f(0.999));
-        cover += max(scene_fuel(at), max(painted_fuel(at), hosts_fuel(at))) / 9.0;
+        cover += max(scene_fuel(at, clamped), max(painted_fuel(at, clamped), hosts_fuel(at, clamped))) / 9.0;
     }
-    textureStore(fuel_out, id.xy, vec4f(cover * select(1.0, 3.0, has_rim)));
+    textureStore(fuel_out, id.xy, vec4f(cover * select(1.0, 3.0, frame.rim > 0.0)));
 }

@@ -7,12 +7,14 @@ use bytemuck::{Pod, Zeroable};
 use super::clock::{Clock, STEP, Tick};
 use super::layout::Layout;
 use crate::scene::MAX_PARAMETERS;
-use crate::{Cooling, Neighbours, Scene, Settings, Size};
+use crate::{Cooling, Face, Neighbours, Scene, Settings, Size};
 
 /// Heat lost in a second at a cooling strength of 1.
 const COOLING_RATE: f32 = 0.68;
 /// The share of the flames' light that a glow of 1 spreads around.
 const GLOW_SHARE: f32 = 0.18;
+/// A face that may be dark needs this much fire all round it to be read, in picture heights.
+const RIM: f32 = 0.012;
 /// The least spread, in cells squared. Less would let the parabolas ring at sharp edges.
 const MIN_SPREAD: f32 = 0.12;
 /// The most spread that one window of cells can give, with room for a long step.
@@ -47,7 +49,8 @@ shared_structs! {
         spark_count: u32, time: f32, dt: f32, period: f32, loop_blend: f32, aspect: f32, pixel: f32,
         douse_radius: f32, speed: f32, buoyancy: f32, pinch: f32, turbulence: f32, eddy_size: f32, stretch: f32,
         spread: f32, cooling: f32, cooling_scale: f32, cooling_contrast: f32, scroll: f32, margin: f32,
-        fuel_strength: f32, flicker: f32, glow: f32, dither: f32, padding: f32,
+        fuel_strength: f32, flicker: f32, glow: f32, dither: f32,
+        rim: f32,
     }
 }
 
@@ -84,6 +87,7 @@ impl Frame {
             flicker: s.flicker,
             glow: GLOW_SHARE * s.glow,
             dither: s.dither.into(),
+            rim: if scene.fuel.is_picture() && matches!(s.face, Face::Dark | Face::Own) { RIM } else { 0.0 },
             ..*self
         };
     }

@@ -68,9 +68,8 @@ fn fit_working_textures(resources: &mut Resources, layout: &Layout) {
 }
 
 fn same_fuel(a: &Scene, b: &Scene) -> bool {
-    let placing =
-        |Scene { settings: s, .. }: &Scene| (s.fuel_x, s.fuel_y, s.fuel_size, s.fuel_outline, s.face, s.is_plain());
-    a.fuel == b.fuel && placing(a) == placing(b)
+    let placing = |Scene { settings: s, .. }: &Scene| (s.fuel_x, s.fuel_y, s.fuel_size, s.fuel_outline, s.is_plain());
+    a.fuel == b.fuel && Stage::Face.is_needed(a) == Stage::Face.is_needed(b) && placing(a) == placing(b)
 }
 
 fn same_noise(a: &Scene, b: &Scene) -> bool {

@@ -1,10 +1,7 @@
 //! The sizes of the grids that lie under a picture.
 
-use crate::{Rule, Settings, Size};
+use crate::{Fire, Rule, Settings, Size};
 
-/// A smooth fire with fewer rows is worked out at a multiple of its size, so that a small sprite
-/// is the same fire as a large one.
-const MIN_SMOOTH_ROWS: u32 = 360;
 const OVERSAMPLED_ROWS: u32 = 512;
 const MAX_OVERSAMPLED_COLUMNS: u32 = 2048;
 const HAZE_ROWS: u32 = 64;
@@ -30,7 +27,7 @@ impl Layout {
         let (rule, cells) = (settings.rule, settings.cells(size));
         let oversampling = match rule {
             Rule::Classic => 1,
-            Rule::Smooth if cells.height >= MIN_SMOOTH_ROWS => 1,
+            Rule::Smooth if cells.height >= Fire::MIN_SMOOTH_ROWS => 1,
             Rule::Smooth => OVERSAMPLED_ROWS.div_ceil(cells.height).min(MAX_OVERSAMPLED_COLUMNS / cells.width).max(1),
         };
         let grid = Size::new(cells.width * oversampling, cells.height * oversampling);

@@ -75,6 +75,10 @@ struct OldHeat {
 }
 
 impl Fire {
+    /// A smooth fire with fewer rows of cells is worked out at a multiple of its size, so that a
+    /// small sprite is the same fire as a large one. Fewer rows are therefore no faster.
+    pub const MIN_SMOOTH_ROWS: u32 = 360;
+
     /// A cold fire of `size` pixels. Fails if the device cannot hold that size.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, scene: Scene, size: Size, target: Target) -> Result<Self> {
         Self::with_program(queue, Program::new(device, scene, target)?, size)
@@ -154,8 +158,9 @@ impl Fire {
     /// Wipes painted fuel under the stroke, and puts out the flames there at the next step.
     pub fn douse(&mut self, stroke: Stroke) {
         self.draw_on_canvas(stroke, u8::saturating_sub);
-        let [x, y, ..] = self.frame.douse;
-        let from = if self.frame.douse_radius > 0.0 { [x, y] } else { stroke.from };
+        // The pieces of one drag between two steps count as one.
+        let [x, y, last @ ..] = self.frame.douse;
+        let from = if self.frame.douse_radius > 0.0 && last == stroke.from { [x, y] } else { stroke.from };
         self.frame.douse = [from[0], from[1], stroke.to[0], stroke.to[1]];
         self.frame.douse_radius = stroke.radius;
     }

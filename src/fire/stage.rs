@@ -43,7 +43,7 @@ impl Stage {
             Self::WideStep | Self::Haze => s.rule == Rule::Smooth,
             Self::Light | Self::BlurAcross | Self::BlurDown => !s.is_plain() && s.glow > 0.0,
             Self::Fly | Self::Sparks => !s.is_plain() && s.sparks > 0,
-            Self::Face => scene.fuel.is_picture() && s.face != Face::None,
+            Self::Face => scene.shows_face && scene.fuel.is_picture() && s.face != Face::None,
             _ => true,
         }
     }

@@ -56,7 +56,25 @@ impl Loader {
         let shaders = self.shaders.get((), watched, || Shaders::load(folder.as_deref()).map(Arc::new))?;
 
         let palette = ramp.palette(&s);
-        Ok(Scene { settings: s, flow, parameters, palette, fuel, cooling, turbulence, shaders })
+        let files = [
+            complete.files(),
+            fuel.linked_files().to_vec(),
+            self.shader_files(),
+            Vec::from_iter(preset.file().map(PathBuf::from)),
+        ]
+        .concat();
+        Ok(Scene {
+            settings: s,
+            flow,
+            parameters,
+            palette,
+            fuel,
+            cooling,
+            turbulence,
+            shaders,
+            files,
+            shows_face: true,
+        })
     }
 
     /// Loads the preset's flow alone.
@@ -71,11 +89,12 @@ impl Loader {
         self.flow.forget(file);
         self.ramp.forget(file);
         self.fuel.forget(file);
+        self.fuel.0.take_if(|(.., fuel)| fuel.linked_files().iter().any(|linked| linked == file));
         self.cooling.forget(file);
     }
 
     /// Where each engine shader is looked for, if a folder was given.
-    pub fn shader_files(&self) -> Vec<PathBuf> {
+    fn shader_files(&self) -> Vec<PathBuf> {
         self.shader_folder.iter().flat_map(|folder| Shaders::files_in(folder)).collect()
     }
 }
@@ -89,11 +108,15 @@ fn with_defaults(preset: &Preset, flow: &Flow) -> Result<Preset> {
     };
     complete.overlay(flow.suggestions());
     if preset.states("fuel") || !stated.text.is_empty() {
-        complete = complete.without_fuel();
+        complete.forget(&["fuel", "text"]);
     }
     let is_file = file_named(&stated.fuel, Some(Catalogue::Fuels), Path::new("")).is_some();
     if is_file || !stated.text.is_empty() {
         complete.overlay(&Preset::parse(PICTURE_DEFAULTS)?);
+    }
+    // The tutorial subtracts a map's values as they are.
+    if stated.rule == Rule::Classic && !stated.cooling_map.is_empty() {
+        complete.forget(&["cooling-strength"]);
     }
     complete.overlay(preset);
     Ok(complete)

@@ -18,6 +18,7 @@ pub(crate) mod shaders;
 mod size;
 pub(crate) mod wgsl;
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use catalogue::Catalogue;
@@ -45,6 +46,8 @@ pub struct Scene {
     pub(crate) cooling: Arc<cooling::CoolingMap>,
     pub(crate) turbulence: Arc<noise::Turbulence>,
     pub(crate) shaders: Arc<shaders::Shaders>,
+    pub(crate) shows_face: bool,
+    files: Vec<PathBuf>,
 }
 
 impl Scene {
@@ -58,9 +61,9 @@ impl Scene {
         &self.settings
     }
 
-    /// The flow that carries the heat.
-    pub fn flow(&self) -> &Flow {
-        &self.flow
+    /// Every file that the scene was read from, or would have been had it existed.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
     }
 
     /// Each of the flow's parameters with its value.
@@ -82,7 +85,7 @@ impl Scene {
     pub fn showing_heat(mut self) -> Self {
         self.palette = Palette::grey();
         self.settings.palette_stepped = true;
-        self.settings.face = Face::None;
+        self.shows_face = false;
         self
     }
 
@@ -102,7 +105,9 @@ impl Scene {
     /// Fails if none of the fuel would lie in a picture of this size.
     pub fn check_fuel(&self, size: Size) -> Result<()> {
         let settings = &self.settings;
-        if self.fuel.is_none() || !self.fuel.mask(settings, settings.cells(size)).is_empty() {
+        // A shape in its usual place is only ever clipped, as the tutorial's line is on a tiny grid.
+        let is_in_place = !self.fuel.is_picture() && (settings.fuel_x, settings.fuel_y) == (0.0, 0.0);
+        if is_in_place || self.fuel.is_none() || !self.fuel.mask(settings, settings.cells(size)).is_empty() {
             return Ok(());
         }
         let name = if settings.text.is_empty() { &settings.fuel } else { &settings.text };

@@ -119,6 +119,11 @@ impl Preset {
         });
     }
 
+    /// Fails if it has a key that is neither a setting nor, in range, one of `flow`'s parameters.
+    pub fn check_parameters(&self, flow: &Flow) -> Result<()> {
+        self.parameter_values(flow.parameters()).map(drop)
+    }
+
     /// The file that the preset was read from.
     pub fn file(&self) -> Option<&Path> {
         self.file.as_deref()
@@ -172,10 +177,9 @@ impl Preset {
         settings
     }
 
-    /// Forgets the fuel, and where and how large it is.
-    pub(super) fn without_fuel(mut self) -> Self {
-        self.values.retain(|key, _| !key.starts_with("fuel") && key != "text");
-        self
+    /// Forgets the settings whose keys start with any of these.
+    pub(super) fn forget(&mut self, prefixes: &[&str]) {
+        self.values.retain(|key, _| !prefixes.iter().any(|prefix| key.starts_with(prefix)));
     }
 
     /// The value of each of `declared`, in order.

@@ -40,9 +40,15 @@ fn a_saved_palette_reads_back_the_same() {
 #[test]
 fn wrong_usage_ends_with_2_and_failure_with_1() {
     let folder = Folder::new();
-    for arguments in
-        ["--size 0x5", "--set speed=9", "--set speed", "--fps 0", "--seconds nan", "--sheet 2x2 --frames 5"]
-    {
+    for arguments in [
+        "--size 0x5",
+        "--set speed=9",
+        "--set speed",
+        "--set bogus=1",
+        "--fps 0",
+        "--seconds nan",
+        "--sheet 2x2 --frames 5",
+    ] {
         folder.fail(2, &format!("render {arguments} -o a.png"));
     }
     assert_mentions(&folder.fail(2, "render -o a.tiff"), &["a.tiff", ".png"]);

@@ -67,7 +67,8 @@ fn a_gif_keeps_time_colour_and_clear_pixels() {
     for exact in ["render pixel --size 96x64 --frames 4", "render classic --size 50x50 --frames 4"] {
         assert!(gif(exact).0 == folder.run(&format!("{exact} --fps 50 -o -")), "{exact}");
     }
-    let (pixels, raw) = (gif(&format!("{CLIP} --alpha")).0, folder.run(&format!("{CLIP} --fps 50 --alpha -o -")));
+    let (pixels, raw) =
+        (gif(&format!("{CLIP} --alpha")).0, folder.run(&format!("{CLIP} --fps 50 --alpha --set dither=false -o -")));
     assert!(pixels.chunks(4).zip(raw.chunks(4)).all(|(gif, raw)| (gif[3] == 255) == (raw[3] >= 128)));
 }
 
@@ -193,4 +194,20 @@ fn a_closed_pipe_ends_quietly() {
     child.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success() && !text(&output.stderr).contains("lieska"));
+}
+
+#[test]
+fn an_image_that_an_svg_links_to_is_an_input_too() {
+    let folder = Folder::new();
+    folder.draw("logo.png", 9, 9, |x, _| [0, 0, 0, 255 * u8::from(x > 4)]);
+    folder
+        .write("logo.svg", "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'><image href='logo.png'/></svg>");
+    assert_mentions(&folder.fail(1, "render --fuel logo.svg -o logo.png"), &["logo.png", "inputs"]);
+}
+
+#[test]
+fn a_percent_sign_in_a_word_is_no_sequence_and_a_tiny_grid_is_clipped() {
+    let folder = Folder::new();
+    folder.run("render classic --size 64x9 -o 100%done.png");
+    assert_eq!(folder.names(), ["100%done.png"]);
 }

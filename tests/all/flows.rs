@@ -108,6 +108,17 @@ fn what_a_flow_may_not_be_is_refused_with_the_cause() {
 }
 
 #[test]
+fn a_flow_near_the_nesting_limits_runs_or_is_refused_by_name() {
+    let source = |branches: usize, operators: usize| {
+        let branches: String = (0..branches).map(|i| format!("if t < -{i}.5 {{ return p; }} else ")).collect();
+        let value = "abs(".repeat(44) + "p" + &" + p".repeat(operators) + &")".repeat(44);
+        format!("fn flow(p: vec2f, t: f32) -> vec2f {{ {branches} {{ return {value}; }} }}")
+    };
+    assert!(heat_under(&source(30, 30), "").mean() > 1.0);
+    assert_mentions(&open(source(99, 190)).unwrap_err().to_string(), &["mine.wgsl", "too long"]);
+}
+
+#[test]
 fn an_endless_loop_is_cut_short_by_our_own_guard() {
     // lavapipe would stop it too, but only after 65,535 rounds.
     let source = "fn flow(p: vec2f, t: f32) -> vec2f { var n = 0; while t > -1e9 { loop { n++; } }\n\

@@ -48,6 +48,12 @@ fn an_exported_loop_needs_no_help_to_close() {
 }
 
 #[test]
+fn a_tall_classic_loop_settles_with_nothing_to_remark() {
+    let output = succeed(&mut Folder::new().lieska("render classic --size 32x300 --loop --frames 10 -o -"));
+    assert!(!text(&output.stderr).contains("settles"));
+}
+
+#[test]
 fn a_loop_that_does_not_close_says_so() {
     let output = succeed(&mut Folder::new().lieska("render --size 64x64 --loop --frames 9 --warmup 0 -o -"));
     assert_mentions(&text(&output.stderr), &["never settles", "--warmup"]);

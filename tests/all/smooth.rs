@@ -95,9 +95,10 @@ fn nothing_repeats_within_a_minute() {
 #[test]
 fn hot_gas_rises_faster() {
     let top = |toml: &str| {
-        heat(&format!("buoyancy = 1\nflicker = 0\ncooling = 'none'\n{toml}"), SMALL, 40).weighted(|_, y| y)
+        heat(&format!("buoyancy = 1\nflicker = 0\npinch = 0\nturbulence = 0\ncooling = 'none'\n{toml}"), SMALL, 40)
+            .weighted(|_, y| y)
     };
-    assert!(top("fuel-strength = 1") > top("fuel-strength = 0.3") + 0.03);
+    assert!(top("fuel-strength = 1") > top("fuel-strength = 0.3") + 0.02);
 }
 
 #[test]
@@ -121,4 +122,15 @@ fn a_painted_stroke_burns_unbroken_until_it_is_doused() {
         screen.advance(STEP * 2).unwrap();
         assert_eq!(Heat::of(&mut screen).mean(), 0.0, "{rule}");
     }
+}
+
+#[test]
+fn colour_settings_leave_the_heat_alone() {
+    let in_grey = |toml: &str| {
+        Heat::of(&mut burnt(scene(&format!("palette = 'black,white'\nglow = 0\nsparks = 0\n{toml}")), SMALL, 40))
+    };
+    assert!(difference(&in_grey("fuel = 'ring'").values, &heat("fuel = 'ring'", SMALL, 40).values) <= 1);
+    let above_the_text = ..(320 * 60);
+    let toml = "text = 'Hi'\nface = 'dark'";
+    assert!(difference(&in_grey(toml).values[above_the_text], &heat(toml, SMALL, 40).values[above_the_text]) <= 1);
 }

@@ -112,7 +112,8 @@ impl Desktop {
         self.xdotool("key q");
         let app = &mut self.app.as_mut().unwrap().0;
         eventually("the window closes", || app.try_wait().unwrap().is_some());
-        assert!(app.wait().unwrap().success(), "{}", self.log());
+        let status = app.wait().unwrap();
+        assert!(status.success(), "{status}: {}", self.log());
     }
 }
 
@@ -199,6 +200,16 @@ fn files_reload_through_bad_saves_renames_links_and_deletions() {
     desktop.expect("`glow`", || folder.write("mine.toml", "version = 1\nglwo = 1"));
     desktop.expect("reloaded mine.toml", || folder.write("mine.toml", "version = 1\nflow = 'down'"));
     desktop.await_title("down");
+
+    // A flow and its preset change together, in a folder that is made anew each time.
+    for round in 0..5 {
+        let _ = std::fs::remove_dir_all(folder.path("flows"));
+        desktop.expect("reloaded mine.toml", || {
+            folder.write("flows/a.wgsl", flow("1.0").replace("lean", &format!("lean{round}")));
+            folder.write("mine.toml", format!("version = 1\nflow = 'flows/a.wgsl'\nlean{round} = 2"))
+        });
+    }
+    desktop.expect("a.wgsl:3:16", || folder.write("flows/a.wgsl", flow("oops")));
     desktop.quit();
 }
 

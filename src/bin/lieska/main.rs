@@ -21,7 +21,9 @@ fn main() -> ExitCode {
         return ExitCode::SUCCESS;
     }
     say(format_args!("lieska: {error:#}"));
-    ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
+    // A mistyped key in a preset arrives as an error in that file, so this one was in `--set`.
+    let is_unknown_key = matches!(error.downcast_ref(), Some(lieska::Error::Unknown { kind: "setting", .. }));
+    ExitCode::from(if error.is::<Usage>() || is_unknown_key { 2 } else { 1 })
 }
 
 fn run(cli: Cli) -> Result<()> {

@@ -71,6 +71,10 @@ impl Flow {
         let mut source = after_helpers(&parameter::as_variables(&text));
         source.push(&name, &entry(&parameters, iterations));
         let wgsl = guard::isolate(source.compile()?.0, &source)?;
+        // Written out again, chains of `else if` and of operators are nested one inside another.
+        if naga::front::wgsl::parse_str(&wgsl).is_err() {
+            return Err(source.error(naga::Span::UNDEFINED, "its `else if` or operator chains are too long to compile"));
+        }
         Ok(Self { suggestions: suggestions(path, &text, &parameters)?, parameters, wgsl })
     }
 }

@@ -72,7 +72,7 @@ pub(super) fn declared(module: &Module, source: &Source) -> Result<Vec<Parameter
         let line = source.text[span.to_range().unwrap_or_default().start..].lines().next();
         let comment = line.and_then(|line| line.split_once("//")).map_or("", |(_, comment)| comment.trim());
         let exact = default.to_value().as_float().unwrap_or_default();
-        let usual = ((2.0 * exact).min(0.0), (2.0 * exact.abs()).max(1.0), comment);
+        let usual = ((2.0 * exact).min(0.0), (2.0 * exact).max(1.0), comment);
         let (low, high, help) = range_in(comment).unwrap_or(usual);
         let kind = match wgsl_type {
             "bool" => Kind::Switch,

@@ -3,7 +3,7 @@
 mod mask;
 mod shape;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub(crate) use mask::Layer;
@@ -60,6 +60,11 @@ impl Fuel {
     /// Whether the fuel is random spots that change from step to step.
     pub fn is_hotspots(&self) -> bool {
         *self == Self::Shape(Shape::Hotspots)
+    }
+
+    /// The images that an SVG links to.
+    pub(super) fn linked_files(&self) -> &[PathBuf] {
+        if let Self::Picture(picture) = self { picture.linked_files() } else { &[] }
     }
 
     pub fn is_picture(&self) -> bool {

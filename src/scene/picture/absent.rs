@@ -1,6 +1,6 @@
 //! Stands in for `picture/mod.rs` without the `files` feature: every image and text is refused.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::plane::Plane;
 use super::{Area, FuelFrom, Size};
@@ -17,6 +17,10 @@ impl Picture {
 
     pub(super) fn text(text: &str, _: &str) -> Result<Self> {
         Err(Error::value("text", text, CAUSE))
+    }
+
+    pub(super) fn linked_files(&self) -> &[PathBuf] {
+        match *self {}
     }
 
     pub(super) fn aspect(&self) -> f32 {

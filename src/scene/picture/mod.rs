@@ -5,7 +5,7 @@ mod raster;
 mod text;
 mod vector;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use ink::Ink;
 pub(super) use raster::{pixels, red_channel};
@@ -41,6 +41,10 @@ impl Picture {
     pub(super) fn text(text: &str, font: &str) -> Result<Self> {
         let artwork = Artwork::Vector(Box::new(text::typeset(text, font)?));
         Self::trimmed(artwork, FuelFrom::Alpha).map_err(|cause| Error::value("text", text, cause))
+    }
+
+    pub(super) fn linked_files(&self) -> &[PathBuf] {
+        if let Artwork::Vector(vector) = &self.artwork { &vector.linked_files } else { &[] }
     }
 
     /// Width over height of the ink.

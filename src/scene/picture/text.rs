@@ -42,7 +42,7 @@ pub(super) fn typeset(text: &str, font: &str) -> Result<Vector> {
     let ink = texts(&tree).filter_map(|text| text.flattened().abs_bounding_box()).filter(|ink| ink.width() > 0.0);
     let bounds =
         ink.reduce(|a, b| a.join(&b).unwrap_or(a)).ok_or_else(|| refuse("it has no visible characters".into()))?;
-    Ok(Vector { tree, bounds })
+    Ok(Vector { tree, bounds, linked_files: Vec::new() })
 }
 
 fn lay_out(text: &str, font: &str, with_system: bool) -> Result<Tree> {

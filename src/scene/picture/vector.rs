@@ -1,6 +1,6 @@
 //! SVG drawings.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{self, FontdbResolver, Rect, Tree};
@@ -13,6 +13,7 @@ pub(super) struct Vector {
     pub tree: Tree,
     /// The part of the drawing that counts as the picture.
     pub bounds: Rect,
+    pub linked_files: Vec<PathBuf>,
 }
 
 impl Vector {
@@ -20,14 +21,20 @@ impl Vector {
         let bytes = file::read(path, file::MAX_ASSET)?;
         let options = usvg::Options { resources_dir: path.parent().map(Path::to_path_buf), ..Default::default() };
         let fonts = FontdbResolver::new(|| super::text::fonts(true));
-        let resolvers = usvg::Resolvers { font: &fonts, ..Default::default() };
+        let (report_link, links) = std::sync::mpsc::channel();
+        let mut resolvers = usvg::Resolvers { font: &fonts, ..Default::default() };
+        let load_linked = usvg::ImageHrefResolver::default_string_resolver();
+        resolvers.image_href.resolve_string = Box::new(move |href, options, resolvers| {
+            report_link.send(options.get_abs_path(Path::new(href))).ok();
+            load_linked(href, options, resolvers)
+        });
         let tree = match file::extension(path).as_str() {
             "svgz" => Tree::from_data(&bytes, &options, &resolvers),
             _ => Tree::from_str(file::decode(&bytes).trim_start(), &options, &resolvers),
         };
         let tree = tree.map_err(|cause| Error::file(path, format!("it is not a readable SVG: {cause}")))?;
         let bounds = tree.size().to_rect(0.0, 0.0).ok_or_else(|| Error::file(path, "it has no size"))?;
-        Ok(Self { tree, bounds })
+        Ok(Self { tree, bounds, linked_files: links.try_iter().collect() })
     }
 
     pub fn aspect(&self) -> f32 {

@@ -11,6 +11,22 @@ use super::Plan;
 
 /// The pixels that all lanes together may be working on: two 8K frames.
 const MAX_PIXELS_IN_LANES: usize = 1 << 26;
+/// A frame is held as a readback buffer, as pixels, as converted pixels and twice while encoded.
+const COPIES_IN_A_LANE: usize = 5;
+
+fn lane_count(plan: &Plan) -> usize {
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    cores.min(MAX_PIXELS_IN_LANES / plan.size.count()).max(1)
+}
+
+/// A failed allocation would end the program with no chance to remove its file, so ask first.
+pub fn check_memory(plan: &Plan) -> Result<()> {
+    let bytes = 4 * plan.size.count() * COPIES_IN_A_LANE * (lane_count(plan) + 1).min(plan.timeline.frames as usize);
+    let mut trial = Vec::<u8>::new();
+    trial.try_reserve(bytes).map_err(|_| anyhow!("out of memory: frames of {} need {} MiB", plan.size, bytes >> 20))?;
+    std::hint::black_box(trial);
+    Ok(())
+}
 
 pub fn run(
     plan: &Plan,
@@ -19,8 +35,6 @@ pub fn run(
     encode: impl Fn(Vec<u8>) -> Result<Vec<u8>> + Sync,
     mut write: impl FnMut(&[u8]) -> Result<()> + Send,
 ) -> Result<()> {
-    let cores = thread::available_parallelism().map_or(1, usize::from);
-    let lanes = cores.min(MAX_PIXELS_IN_LANES / plan.size.count()).max(1);
     let (encode, later_frames) = (&encode, plan.timeline.frames as usize - 1);
     thread::scope(|scope| {
         let start_lane = |_| {
@@ -33,7 +47,7 @@ pub fn run(
             });
             (to_lane, encoded)
         };
-        let (inlets, outlets): (Vec<_>, Vec<_>) = (0..lanes).map(start_lane).unzip();
+        let (inlets, outlets): (Vec<_>, Vec<_>) = (0..lane_count(plan)).map(start_lane).unzip();
         let writer = scope.spawn(move || {
             write(&encode(first)?)?;
             outlets.iter().cycle().map_while(|outlet| outlet.recv().ok()).try_for_each(|frame| write(&frame?))

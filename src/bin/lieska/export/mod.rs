@@ -10,7 +10,6 @@ mod timeline;
 mod video;
 
 use std::io::Write;
-use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
@@ -44,10 +43,8 @@ trait Sink: Send {
 }
 
 pub fn run(scene_options: &SceneOptions, options: &ExportOptions) -> Result<()> {
-    let (preset, mut loader) = (scene_options.preset()?, scene_options.engine.loader());
-    let scene = loader.load(&preset)?;
-    let inputs = [scene.to_preset().files(), loader.shader_files(), Vec::from_iter(preset.file().map(PathBuf::from))];
-    let plan = Plan::new(options, scene.settings(), inputs.concat())?;
+    let scene = scene_options.engine.loader().load(&scene_options.preset()?)?;
+    let plan = Plan::new(options, scene.settings(), scene.files().to_vec())?;
     // Raw output leaves nothing to clean up, and may be stuck in a write that only a signal ends.
     if plan.format != Format::Raw {
         ctrlc::set_handler(cancel)?;
@@ -96,7 +93,9 @@ pub fn export(gpu: &Gpu, scene: Scene, plan: &Plan, progress: &ProgressBar) -> R
     progress.set_message("warming up");
     let screen = Offscreen::new(gpu, scene.clone(), plan.size, plan.channels == Channels::Rgba)?;
     let mut player = Player::warmed_up(screen, plan.timeline)?;
-    let first = player.next_picture()?.wait()?;
+    let first = player.next_picture()?;
+    lanes::check_memory(plan)?;
+    let first = first.wait()?;
 
     progress.set_message("rendering");
     progress.reset_eta();
@@ -144,5 +143,28 @@ impl Sink for StandardOutput {
     fn finish(self: Box<Self>) -> Result<Vec<Staged>> {
         std::io::stdout().flush()?;
         Ok(Vec::new())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_export_that_loses_its_gpu_fails_and_leaves_no_file() {
+        let (folder, gpu) = (tempfile::tempdir().unwrap(), Gpu::headless(None).unwrap());
+        let scene = Scene::load(&lieska::Preset::parse("size = '64x64'").unwrap()).unwrap();
+        let options =
+            ExportOptions { output: folder.path().join("a.apng"), frames: Some(MAX_FRAMES), ..Default::default() };
+        let (plan, progress) = (Plan::new(&options, scene.settings(), Vec::new()).unwrap(), ProgressBar::hidden());
+        let error = std::thread::scope(|scope| {
+            let running = scope.spawn(|| export(&gpu, scene, &plan, &progress));
+            while progress.position() < 5 && !running.is_finished() {
+                std::thread::yield_now();
+            }
+            gpu.device.destroy();
+            running.join().unwrap().unwrap_err()
+        });
+        assert!(format!("{error:#}").contains("GPU") && folder.path().read_dir().unwrap().count() == 0, "{error:#}");
     }
 }

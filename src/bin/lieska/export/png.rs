@@ -45,7 +45,7 @@ pub fn image_data(pixels: &[u8], size: Size, channels: Channels) -> Result<Vec<u
 /// `path` with the frame's number in place of `%d` or `%04d`. `None` if its name has neither.
 pub fn numbered(path: &Path, frame: usize) -> Option<PathBuf> {
     let (before, rest) = path.file_name()?.to_str()?.rsplit_once('%')?;
-    let (width, after) = rest.split_once('d')?;
+    let (width, after) = rest.split_once('d').filter(|(_, after)| !after.starts_with(char::is_alphabetic))?;
     let width = usize::from(if width.is_empty() { 0 } else { width.parse::<u8>().ok()? });
     Some(path.with_file_name(format!("{before}{frame:0width$}{after}")))
 }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use anyhow::Result;
-use lieska::{MAX_ADVANCE, Offscreen, PendingPicture, STEP};
+use lieska::{MAX_ADVANCE, Offscreen, PendingPicture, Rule, STEP};
 
 use super::check_cancelled;
 
@@ -96,11 +96,14 @@ impl Player {
         let mut warmup = STEP * timeline.warmup;
         if timeline.is_loop && !timeline.warmup_is_given {
             // Where the flow goes in circles, heat that steers heat can remember its start for ever.
-            if !player.settle(warmup, MAX_SETTLING)? {
-                let scene = player.screen.fire().program().scene().clone();
-                player.screen.fire().set_scene(scene.without_feedback())?;
-                player.was_calmed = true;
-                player.settle(warmup, 3 * MAX_SETTLING)?;
+            let scene = player.screen.fire().program().scene().clone();
+            if !player.settle(warmup, MAX_SETTLING)? && scene.settings().rule == Rule::Smooth {
+                player.screen.fire().set_scene(scene.clone().without_feedback())?;
+                player.was_calmed = player.settle(warmup, 3 * MAX_SETTLING)?;
+                if !player.was_calmed {
+                    player.screen.fire().set_scene(scene)?;
+                    player.lit_ago(MAX_SETTLING)?;
+                }
             }
             return Ok(player);
         }
@@ -120,13 +123,13 @@ impl Player {
     /// Lights the fire earlier and earlier, until that makes no difference at the loop's start.
     fn settle(&mut self, mut warmup: Duration, limit: Duration) -> Result<bool> {
         let mut before = self.lit_ago(warmup)?;
-        while warmup < limit {
+        loop {
             warmup = warmup.mul_f32(1.5);
-            if std::mem::replace(&mut before, self.lit_ago(warmup)?) == before {
-                return Ok(true);
+            let is_settled = std::mem::replace(&mut before, self.lit_ago(warmup)?) == before;
+            if is_settled || warmup >= limit {
+                return Ok(is_settled);
             }
         }
-        Ok(false)
     }
 
     fn lit_ago(&mut self, warmup: Duration) -> Result<Vec<u8>> {

@@ -87,23 +87,23 @@ impl App {
         if let Err(error) = self.attempt(action) {
             self.overlay.warn(format!("{error:#}"));
         }
-        self.window.request_redraw();
+        self.session.window.request_redraw();
     }
 
     fn attempt(&mut self, action: Action) -> Result<()> {
-        let is_fullscreen = self.window.fullscreen().is_some();
+        let is_fullscreen = self.session.window.fullscreen().is_some();
         match action {
             Action::TogglePanel => self.overlay.panel.is_open ^= true,
             Action::ToggleFullscreen => {
-                self.window.set_fullscreen((!is_fullscreen).then_some(Fullscreen::Borderless(None)))
+                self.session.window.set_fullscreen((!is_fullscreen).then_some(Fullscreen::Borderless(None)))
             }
-            Action::TogglePause => self.is_paused ^= true,
-            Action::Step => (self.is_paused, self.steps_asked) = (true, self.steps_asked + STEP),
+            Action::TogglePause => self.session.is_paused ^= true,
+            Action::Step => (self.session.is_paused, self.steps_asked) = (true, self.steps_asked + STEP),
             Action::Restart => self.fire.restart(Duration::ZERO),
             Action::Screenshot => self.screenshot()?,
             Action::ResetGpu => self.display.gpu.device.destroy(),
             Action::Back if self.overlay.panel.is_open => self.overlay.panel.is_open = false,
-            Action::Back if is_fullscreen => self.window.set_fullscreen(None),
+            Action::Back if is_fullscreen => self.session.window.set_fullscreen(None),
             Action::Back | Action::Quit => self.wants_to_quit = true,
             Action::Cycle(set, places) => return self.cycle(set, places),
             Action::PickPreset(name) => {
@@ -123,24 +123,18 @@ impl App {
 
     fn cycle(&mut self, set: Catalogue, places: isize) -> Result<()> {
         let key = if set == Catalogue::Flows { "flow" } else { "palette" };
-        let (request, names) = (&self.request, self.choices(set));
+        let (request, names) = (&self.request, self.session.choices(set));
         // The newest request counts, even if it has yet to be loaded.
         let stated = request.tweaks.value(key).and_then(|value| value.as_str());
         let current = match set {
             Catalogue::Presets => &request.base,
-            Catalogue::Flows => stated.unwrap_or(&self.loaded.asked.settings().flow),
-            _ => stated.unwrap_or(&self.loaded.asked.settings().palette),
+            Catalogue::Flows => stated.unwrap_or(&self.session.loaded.asked.settings().flow),
+            _ => stated.unwrap_or(&self.session.loaded.asked.settings().palette),
         };
         let index = names.iter().position(|name| name.eq_ignore_ascii_case(current)).unwrap_or(0);
         let name = names[(index as isize + places).rem_euclid(names.len() as isize) as usize].clone();
         self.overlay.tell_quietly(format!("{name}   {}", set.summary(&name)).trim_end().into());
         self.attempt(if set == Catalogue::Presets { Action::PickPreset(name) } else { Action::Set(key.into(), name) })
-    }
-
-    /// The built-ins, and then the user's own that have been loaded.
-    pub fn choices(&self, set: Catalogue) -> Vec<String> {
-        let own = self.own_choices.iter().filter(|(of, _)| *of == set).map(|(_, name)| name.clone());
-        set.names().into_iter().map(String::from).chain(own).collect()
     }
 
     fn screenshot(&mut self) -> Result<()> {
@@ -153,7 +147,7 @@ impl App {
 
     /// The scene as it was asked for, at the window's size.
     fn scene_as_preset(&self) -> Result<Preset> {
-        let mut preset = self.loaded.asked.to_preset();
+        let mut preset = self.session.loaded.asked.to_preset();
         preset.set("size", &self.fire.size().to_string())?;
         Ok(preset)
     }
@@ -176,11 +170,12 @@ impl App {
         let choice = &self.overlay.panel.export;
         let (output, seconds) = (unused_name(choice.extension), Some(choice.seconds));
         let options = ExportOptions { output, seconds, looping: true, alpha: choice.alpha, ..Default::default() };
-        let mut settings = self.loaded.asked.settings().clone();
+        let mut settings = self.session.loaded.asked.settings().clone();
         settings.size = self.fire.size();
-        let plan = Plan::new(&options, &settings, self.loaded.files())?;
+        let plan = Plan::new(&options, &settings, self.session.loaded.asked.files().to_vec())?;
 
-        let (gpu, scene, proxy) = (self.display.gpu.clone(), self.loaded.asked.clone(), self.proxy.clone());
+        let (gpu, scene, proxy) =
+            (self.display.gpu.clone(), self.session.loaded.asked.clone(), self.session.proxy.clone());
         let progress = ProgressBar::hidden();
         let shared = progress.clone();
         let work = move || drop(proxy.send_event(Message::Finished(export::export(&gpu, scene, &plan, &shared))));

@@ -12,7 +12,7 @@ const PIXELS_PER_NOTCH: f32 = 40.0;
 
 pub struct Brush {
     pub radius: f32,
-    mouse: [f32; 2],
+    pub mouse: [f32; 2],
     held: Option<MouseButton>,
     fingers: HashMap<u64, [f32; 2]>,
 }

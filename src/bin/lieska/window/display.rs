@@ -52,11 +52,6 @@ impl Display {
         Size::new(size.width.min(limit), size.height.min(limit))
     }
 
-    /// Lets go of the window, so that another surface can take it.
-    pub fn release(&mut self) {
-        self.surface = None;
-    }
-
     /// `None` if there is nothing to draw on just now. `size` has at least one pixel.
     pub fn acquire(&mut self, size: Size) -> Option<wgpu::SurfaceTexture> {
         if self.surface.is_none() {
@@ -80,7 +75,7 @@ impl Display {
             }
             Err(Remedy::TryLater) => {}
             Err(Remedy::Configure) => self.is_configured = false,
-            Err(Remedy::NewSurface) => self.release(),
+            Err(Remedy::NewSurface) => self.surface = None,
         }
         None
     }

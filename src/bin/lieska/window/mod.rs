@@ -9,17 +9,25 @@ mod overlay;
 mod pace;
 mod panel;
 mod reload;
+mod session;
 mod watch;
 
-use anyhow::{Result, anyhow};
+use std::time::{Duration, Instant};
+
+use anyhow::{Error, Result, anyhow};
 use app::App;
 use reload::{Loaded, Request};
+use session::Session;
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, EventLoop, EventLoopProxy};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
 use winit::window::WindowId;
 
 use crate::cli::SceneOptions;
+
+/// A driver takes a few seconds to reset, and gives no device until it has.
+const REBUILD_WAIT: Duration = Duration::from_millis(250);
+const MAX_REBUILDS_IN_A_ROW: u32 = 40;
 
 /// What other threads tell the window.
 enum Message {
@@ -36,7 +44,8 @@ pub fn run(options: &SceneOptions) -> Result<()> {
         anyhow!("there is no display to open a window on ({cause}). Without one, try `lieska render -o fire.png`")
     })?;
     let (adapter, proxy) = (options.engine.adapter.clone(), event_loop.create_proxy());
-    let mut handler = Handler { waiting: Some((loaded, adapter, proxy)), app: None, outcome: Ok(()) };
+    let mut handler =
+        Handler { waiting: Some((loaded, adapter, proxy)), app: None, lost: None, rebuilds: 0, outcome: Ok(()) };
     event_loop.run_app(&mut handler)?;
     handler.outcome
 }
@@ -45,48 +54,79 @@ struct Handler {
     /// winit allows no window until its loop has started.
     waiting: Option<(Loaded, Option<String>, EventLoopProxy<Message>)>,
     app: Option<App>,
+    lost: Option<Lost>,
+    /// Attempts since a frame was last drawn.
+    rebuilds: u32,
     outcome: Result<()>,
 }
 
+/// A window whose GPU has failed.
+struct Lost {
+    session: Session,
+    cause: Error,
+    next_attempt: Instant,
+}
+
 impl Handler {
-    fn stop_on_error(&mut self, event_loop: &ActiveEventLoop, result: Result<()>) {
-        if result.is_err() && self.outcome.is_ok() {
-            self.outcome = result;
-            event_loop.exit();
+    fn stop(&mut self, event_loop: &ActiveEventLoop, error: Error) {
+        self.outcome = Err(error);
+        event_loop.exit();
+    }
+
+    fn rebuild_soon(&mut self, event_loop: &ActiveEventLoop, session: Session, cause: Error) {
+        self.rebuilds += 1;
+        if self.rebuilds > MAX_REBUILDS_IN_A_ROW {
+            return self.stop(event_loop, cause.context("the GPU keeps failing"));
         }
+        self.lost = Some(Lost { session, cause, next_attempt: Instant::now() + REBUILD_WAIT });
     }
 }
 
 impl ApplicationHandler<Message> for Handler {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        if let Some((loaded, adapter, proxy)) = self.waiting.take() {
-            let opened = App::open(event_loop, loaded, adapter, proxy).map(|app| self.app = Some(app));
-            self.stop_on_error(event_loop, opened);
+        let Some((loaded, adapter, proxy)) = self.waiting.take() else { return };
+        match Session::open(event_loop, loaded, adapter, proxy).and_then(|session| App::light(&session)) {
+            Ok(app) => self.app = Some(app),
+            Err(error) => self.stop(event_loop, error),
         }
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let result = self.app.as_mut().map_or(Ok(()), |app| app.handle(&event));
-        self.stop_on_error(event_loop, result);
+        if event == WindowEvent::CloseRequested {
+            event_loop.exit();
+        } else if let Some(Err(cause)) = self.app.as_mut().map(|app| app.handle(&event))
+            && let Some(app) = self.app.take()
+        {
+            self.rebuilds = if app.has_drawn { 0 } else { self.rebuilds };
+            self.rebuild_soon(event_loop, app.put_out(), cause);
+        }
     }
 
     fn user_event(&mut self, _: &ActiveEventLoop, message: Message) {
-        if let Some(app) = &mut self.app {
-            app.receive(message);
+        match (&mut self.app, message) {
+            (Some(app), message) => app.receive(message),
+            (None, Message::Finished(Err(error))) => crate::say(format_args!("lieska: {error:#}")),
+            (None, _) => {}
         }
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        match &mut self.app {
-            Some(app) if app.wants_to_quit => event_loop.exit(),
-            Some(app) => event_loop.set_control_flow(app.schedule()),
-            None => {}
+        if let Some(Lost { session, cause, .. }) = self.lost.take_if(|lost| lost.next_attempt <= Instant::now()) {
+            match App::light(&session) {
+                Ok(app) => self.app.insert(app).overlay.tell(format!("{cause}; it has been rebuilt")),
+                Err(_) => self.rebuild_soon(event_loop, session, cause),
+            }
+        }
+        match (&mut self.app, &self.lost) {
+            (Some(app), _) if app.wants_to_quit => event_loop.exit(),
+            (Some(app), _) => event_loop.set_control_flow(app.schedule()),
+            (None, Some(lost)) => event_loop.set_control_flow(ControlFlow::WaitUntil(lost.next_attempt)),
+            (None, None) => {}
         }
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        if let Some(app) = self.app.take() {
-            app.close();
-        }
+        crate::export::cancel();
+        self.app.take().map(App::put_out);
     }
 }

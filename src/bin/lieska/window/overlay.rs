@@ -26,14 +26,14 @@ pub struct Overlay {
     renderer: egui_wgpu::Renderer,
     notice: Option<(RichText, Instant)>,
     errors: Vec<String>,
-    /// The brush's radius in picture heights, and when its ring goes.
-    brush: Option<(f32, Instant)>,
+    /// The brush's place and radius in picture heights, and when its ring goes.
+    brush: Option<([f32; 2], f32, Instant)>,
     prepared: Option<(Vec<egui::ClippedPrimitive>, egui_wgpu::ScreenDescriptor)>,
-    frames: u64,
+    frames_until_hint: Option<u32>,
 }
 
 impl Overlay {
-    pub fn new(window: &Window, display: &Display) -> Self {
+    pub fn new(window: &Window, display: &Display, with_hint: bool) -> Self {
         let (context, device) = (Context::default(), &display.gpu.device);
         panel::style(&context);
         let max_side = Some(device.limits().max_texture_dimension_2d as usize);
@@ -49,13 +49,8 @@ impl Overlay {
             errors: Vec::new(),
             brush: None,
             prepared: None,
-            frames: 0,
+            frames_until_hint: with_hint.then_some(1),
         }
-    }
-
-    /// Carries on with another device.
-    pub fn move_to(&mut self, window: &Window, display: &Display) {
-        Self { input: self.input, renderer: self.renderer, .. } = Self::new(window, display);
     }
 
     pub fn handle(&mut self, window: &Window, event: &WindowEvent) {
@@ -95,8 +90,8 @@ impl Overlay {
         self.errors = errors;
     }
 
-    pub fn show_brush(&mut self, radius: f32) {
-        self.brush = Some((radius, Instant::now() + BRUSH_TIME));
+    pub fn show_brush(&mut self, place: [f32; 2], radius: f32) {
+        self.brush = Some((place, radius, Instant::now() + BRUSH_TIME));
     }
 
     /// Returns what the user asked for, and how soon the overlay needs another frame.
@@ -110,12 +105,12 @@ impl Overlay {
     ) -> (Vec<Action>, Option<Duration>) {
         let (now, input) = (Instant::now(), self.input.take_egui_input(window));
         // The hint needs fonts and a pipeline, which the first picture should not wait for.
-        self.frames += 1;
-        if self.frames == 2 {
+        if self.frames_until_hint == Some(0) {
             self.tell_quietly(HINT.into());
         }
+        self.frames_until_hint = self.frames_until_hint.and_then(|frames| frames.checked_sub(1));
         self.notice.take_if(|(_, until)| *until <= now);
-        self.brush.take_if(|(_, until)| *until <= now);
+        self.brush.take_if(|(.., until)| *until <= now);
         let is_moving = self.notice.is_some() || self.brush.is_some() || view.export.is_some();
         if !(is_moving || self.panel.is_open || !self.errors.is_empty()) {
             self.prepared = None;
@@ -184,9 +179,14 @@ impl Overlay {
                 }
             },
         );
-        if let Some(((radius, until), centre)) = self.brush.zip(ui.ctx().pointer_latest_pos()) {
+        if let Some(([x, y], radius, until)) = self.brush {
+            let whole = ui.ctx().content_rect();
             let stroke = Stroke::new(1.5, Color32::WHITE.gamma_multiply(opacity(until)));
-            ui.painter().circle_stroke(centre, radius * ui.ctx().content_rect().height(), stroke);
+            ui.painter().circle_stroke(
+                whole.center() + egui::vec2(x, -y) * whole.height(),
+                radius * whole.height(),
+                stroke,
+            );
         }
     }
 }

@@ -4,7 +4,8 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, Sender, channel};
-use std::time::Duration;
+use std::thread::JoinHandle;
+use std::time::{Duration, SystemTime};
 
 use anyhow::Result;
 use lieska::{Gpu, Loader, Preset, Program, Rule, Scene};
@@ -38,6 +39,8 @@ impl Request {
 pub struct Loaded {
     loader: Loader,
     base: Preset,
+    /// When the first file was read.
+    since: SystemTime,
     pub request: Request,
     /// The scene as the user asked for it, and as it is shown, which may be coarser.
     pub asked: Scene,
@@ -46,12 +49,13 @@ pub struct Loaded {
 
 impl Loaded {
     pub fn load(mut loader: Loader, request: Request) -> Result<Self> {
+        let since = SystemTime::now();
         let base = Preset::open(&request.base)?;
         let mut preset = base.clone();
         preset.overlay(&request.options);
         let scene = loader.load(&preset)?;
         scene.check_fuel(scene.settings().size)?;
-        Ok(Self { loader, base, request, asked: scene.clone(), shown: scene })
+        Ok(Self { loader, base, since, request, asked: scene.clone(), shown: scene })
     }
 
     /// Loads `request`, reading `changed` again.
@@ -62,7 +66,7 @@ impl Loaded {
             base = Preset::open(&request.base)?;
             // Fitting it to the flow, below, would hide a mistyped key.
             if !request.options.states("flow") {
-                loader.clone().load(&base)?;
+                base.check_parameters(&*loader.flow(&base)?)?;
             }
         }
         let mut preset = base.clone();
@@ -74,13 +78,7 @@ impl Loaded {
             preset.set("cell", &cell.to_string())?;
         }
         let shown = loader.load(&preset)?;
-        Ok(Self { loader, base, request: request.clone(), asked, shown })
-    }
-
-    /// Every file that the scene was read from.
-    pub fn files(&self) -> Vec<PathBuf> {
-        let preset = self.base.file().map(PathBuf::from);
-        [self.asked.to_preset().files(), self.loader.shader_files(), Vec::from_iter(preset)].concat()
+        Ok(Self { loader, base, since: self.since, request: request.clone(), asked, shown })
     }
 }
 
@@ -111,6 +109,7 @@ enum Job {
 /// The window's end of the thread, which stops when this is dropped.
 pub struct Reloader {
     jobs: Sender<Job>,
+    thread: Option<JoinHandle<()>>,
     pub last_request: u64,
 }
 
@@ -118,12 +117,13 @@ impl Reloader {
     pub fn start(gpu: Gpu, loaded: Loaded, program: Program, report: impl Fn(Outcome) + Send + 'static) -> Self {
         let (jobs, inbox) = channel();
         let wake = jobs.clone();
-        let watch = Watch::new(move || drop(wake.send(Job::CheckFiles)));
+        let watch = Watch::new(loaded.since, move || drop(wake.send(Job::CheckFiles)));
         let watch = watch.inspect_err(|cause| crate::say(format_args!("files will not reload: {cause}"))).ok();
         let mut worker = Worker { gpu, loaded, program, watch, broken: BTreeMap::new() };
         worker.follow_files();
-        std::thread::spawn(move || worker.serve(&inbox, report));
-        Self { jobs, last_request: 0 }
+        jobs.send(Job::CheckFiles).ok();
+        let thread = Some(std::thread::spawn(move || worker.serve(&inbox, report)));
+        Self { jobs, thread, last_request: 0 }
     }
 
     pub fn show(&mut self, request: &Request) {
@@ -135,6 +135,8 @@ impl Reloader {
 impl Drop for Reloader {
     fn drop(&mut self) {
         self.jobs.send(Job::Stop).ok();
+        // A driver can crash if the program ends while another thread is letting go of its device.
+        self.thread.take().map(JoinHandle::join);
     }
 }
 
@@ -162,6 +164,8 @@ impl Worker {
                     Job::Stop => return,
                 }
             }
+            // A folder may have been replaced, and what is saved in it from here on must wake us.
+            self.follow_files();
             let changed = self.watch.as_mut().map(Watch::changed).unwrap_or_default();
             let refusal = request.as_ref().and_then(|request| self.attempt(request, None).err());
             let reloaded = self.reload(&changed);
@@ -176,20 +180,20 @@ impl Worker {
 
     /// Returns the files that loaded.
     fn reload(&mut self, changed: &[PathBuf]) -> Vec<PathBuf> {
-        // One file's fix can be in another, so the broken ones get another try.
         let retried = self.broken.keys().filter(|file| !changed.is_empty() && !changed.contains(file));
-        let mut files: Vec<PathBuf> = changed.iter().chain(retried).cloned().collect();
-        files.retain(|file| match self.attempt(&self.loaded.request.clone(), Some(file)) {
-            Ok(()) => {
-                self.broken.remove(file);
-                true
-            }
-            Err(error) => {
-                self.broken.insert(file.clone(), error);
-                false
-            }
-        });
-        files
+        let (mut waiting, mut loaded): (Vec<PathBuf>, _) =
+            (changed.iter().chain(retried).cloned().collect(), Vec::new());
+        // One file's fix can be in another, so each success gives the rest another try.
+        while let Some(index) = waiting.iter().position(|file| self.reload_one(file)) {
+            loaded.push(waiting.remove(index));
+        }
+        loaded
+    }
+
+    fn reload_one(&mut self, file: &PathBuf) -> bool {
+        self.broken.remove(file);
+        let outcome = self.attempt(&self.loaded.request.clone(), Some(file));
+        outcome.map_err(|error| self.broken.insert(file.clone(), error)).is_ok()
     }
 
     fn attempt(&mut self, request: &Request, changed: Option<&PathBuf>) -> Result<(), String> {
@@ -201,7 +205,7 @@ impl Worker {
     }
 
     fn follow_files(&mut self) {
-        let mut files = self.loaded.files();
+        let mut files = self.loaded.asked.files().to_vec();
         self.broken.retain(|file, _| files.contains(file));
         // A preset that is broken now may name a file that is, and fixing that one fixes both.
         let rejected = Preset::open(&self.loaded.request.base).ok().filter(|_| !self.broken.is_empty());

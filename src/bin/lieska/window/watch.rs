@@ -13,16 +13,18 @@ type Stamp = Option<(Option<SystemTime>, Option<SystemTime>, u64)>;
 
 pub struct Watch {
     watcher: RecommendedWatcher,
+    since: SystemTime,
     folders: HashSet<PathBuf>,
     files: HashMap<PathBuf, Stamp>,
 }
 
 impl Watch {
-    /// `wake` is called on another thread whenever a watched file may have changed.
-    pub fn new(wake: impl Fn() + Send + 'static) -> notify::Result<Self> {
+    /// `wake` is called on another thread whenever a watched file may have changed. A file that
+    /// was saved after `since`, but before it was followed, counts as changed.
+    pub fn new(since: SystemTime, wake: impl Fn() + Send + 'static) -> notify::Result<Self> {
         let config = Config::default().with_event_kinds(EventKindMask::CORE);
         let watcher = RecommendedWatcher::new(move |_| wake(), config)?;
-        Ok(Self { watcher, folders: HashSet::new(), files: HashMap::new() })
+        Ok(Self { watcher, since, folders: HashSet::new(), files: HashMap::new() })
     }
 
     /// Watches these files, and no others.
@@ -35,10 +37,13 @@ impl Watch {
             // It fails only if the folder is gone, and its watch with it.
             self.watcher.unwatch(folder).ok();
         }
-        let watched =
-            folders.difference(&self.folders).try_for_each(|new| self.watcher.watch(new, RecursiveMode::NonRecursive));
+        // All of them, since a folder that was deleted and made again has lost its watch.
+        let watched = folders.iter().try_for_each(|folder| self.watcher.watch(folder, RecursiveMode::NonRecursive));
         self.folders = folders;
-        let with_stamp = |file: PathBuf| (file.clone(), self.files.get(&file).copied().unwrap_or_else(|| stamp(&file)));
+        let first_stamp =
+            |file: &Path| stamp(file).filter(|&(_, saved, _)| saved.is_none_or(|saved| saved < self.since));
+        let with_stamp =
+            |file: PathBuf| (file.clone(), self.files.get(&file).copied().unwrap_or_else(|| first_stamp(&file)));
         self.files = files.into_iter().map(with_stamp).collect();
         watched
     }
