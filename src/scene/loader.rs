@@ -9,7 +9,7 @@ use super::fuel::Fuel;
 use super::noise::Turbulence;
 use super::palette::Ramp;
 use super::shaders::Shaders;
-use super::{Catalogue, Cooling, Flow, FuelFrom, Preset, Rule, Scene};
+use super::{Catalogue, Cooling, Face, Flow, FuelFrom, Preset, Rule, Scene};
 use crate::Result;
 
 const CLASSIC_DEFAULTS: &str = include_str!("../../assets/defaults/classic.toml");
@@ -43,12 +43,16 @@ impl Loader {
         let flow = self.flow(preset)?;
         let complete = with_defaults(preset, &flow)?;
         let parameters = complete.parameter_values(flow.parameters())?;
-        let s = complete.settings();
+        let mut s = complete.settings();
 
         let key = (s.palette.clone(), s.kelvin_cold, s.kelvin_hot);
         let ramp = self.ramp.get(key, files(&[&s.palette]), || Ramp::load(&s).map(Arc::new))?;
         let key = (s.fuel.clone(), s.text.clone(), s.font.clone(), s.fuel_from);
         let fuel = self.fuel.get(key, files(&[&s.fuel, &s.font]), || Fuel::load(&s))?;
+        // A glowing face would hide the lettering on a badge.
+        if fuel.has_inner_detail() && !preset.states("face") {
+            s.face = Face::Own;
+        }
         let key = (s.cooling, s.cooling_map.clone(), s.seed);
         let cooling = self.cooling.get(key, files(&[&s.cooling_map]), || CoolingMap::load(&s).map(Arc::new))?;
         let turbulence = self.turbulence.get(s.seed, vec![], || Ok(Arc::new(Turbulence::new(s.seed))))?;
@@ -107,7 +111,7 @@ fn with_defaults(preset: &Preset, flow: &Flow) -> Result<Preset> {
         Rule::Smooth => Preset::default(),
     };
     complete.overlay(flow.suggestions());
-    if preset.states("fuel") || !stated.text.is_empty() {
+    if preset.chosen_fuel().is_some() {
         complete.forget(&["fuel", "text"]);
     }
     let is_file = file_named(&stated.fuel, Some(Catalogue::Fuels), Path::new("")).is_some();

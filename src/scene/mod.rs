@@ -112,7 +112,7 @@ impl Scene {
         }
         let name = if settings.text.is_empty() { &settings.fuel } else { &settings.text };
         let cause = format!(
-            "none of it lies in a {size} picture at fuel-x {}, fuel-y {} and fuel-size {}",
+            "at fuel-x {}, fuel-y {} and fuel-size {}, none of it lies in a {size} picture",
             settings.fuel_x, settings.fuel_y, settings.fuel_size
         );
         Err(Error::value("fuel", name, cause))

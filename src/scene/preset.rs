@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::catalogue::file_named;
+use super::fuel::Shape;
 use super::setting::Field;
 use super::{Catalogue, Flow, Kind, Parameter, SETTINGS, Setting, Settings, Value, file};
 use crate::error::shorten;
@@ -85,9 +86,15 @@ impl Preset {
         Ok(())
     }
 
-    /// Takes every value that `other` states. A new fuel replaces the text, and a new flow drops
-    /// the old flow's parameters.
+    /// Takes every value that `other` states. A new fuel replaces the text and forgets where the
+    /// old shape stood, and a new flow drops the old flow's parameters.
     pub fn overlay(&mut self, other: &Self) {
+        if let (Some(old), Some(new)) = (self.chosen_fuel(), other.chosen_fuel())
+            && old != new
+            && old.parse::<Shape>().is_ok()
+        {
+            self.forget(&["fuel-x", "fuel-y", "fuel-size"]);
+        }
         if other.values.contains_key("fuel") {
             self.values.remove("text");
         }
@@ -222,6 +229,11 @@ impl Preset {
         self.parameters.values_mut().for_each(|pending| pending.file = Some(path.into()));
         let words_in_file = self.values.values().filter_map(Value::as_str).map(shorten).collect();
         Self { file: Some(path.into()), words_in_file, ..self }
+    }
+
+    /// The text, or else the fuel, if either is stated.
+    pub(super) fn chosen_fuel(&self) -> Option<&str> {
+        ["text", "fuel"].into_iter().filter_map(|key| self.values.get(key)?.as_str()).find(|name| !name.is_empty())
     }
 
     fn insert(&mut self, key: &str, text: &str) -> Result<()> {

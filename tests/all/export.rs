@@ -211,3 +211,13 @@ fn a_percent_sign_in_a_word_is_no_sequence_and_a_tiny_grid_is_clipped() {
     folder.run("render classic --size 64x9 -o 100%done.png");
     assert_eq!(folder.names(), ["100%done.png"]);
 }
+
+#[test]
+fn a_sheet_replaces_only_a_sheets_json() {
+    let (folder, sheet) = (Folder::new(), "render --size 9x9 --sheet 2x1 --warmup 0 -o a.png");
+    folder.run(sheet);
+    folder.run(sheet);
+    folder.write("a.json", "{\"mine\": 1}");
+    assert_mentions(&folder.fail(1, sheet), &["a.json", "no sprite sheet"]);
+    assert_eq!(folder.read("a.json"), b"{\"mine\": 1}");
+}

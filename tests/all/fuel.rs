@@ -121,3 +121,40 @@ fn a_bright_photograph_cools_a_living_fire() {
     let [usual, cooled] = [String::new(), format!("cooling-map = '{photo}'")].map(|toml| heat(&toml, SMALL, 120));
     assert!((0.6..1.6).contains(&(cooled.mean() / usual.mean())) && cooled != usual);
 }
+
+#[test]
+fn hairlines_catch_fire() {
+    let folder = Folder::new();
+    let thin = folder.draw("thin.png", 1600, 1600, |x, y| [0, 0, 0, 255 * u8::from(x % 400 < 2 || y % 400 < 2)]);
+    assert!(heat(&format!("fuel = '{thin}'"), SMALL, 60).mean() > 8.0);
+}
+
+#[test]
+fn text_in_an_svg_burns_even_if_its_font_is_missing() {
+    let folder = Folder::new();
+    for family in ["", "font-family='No Such Font'", "font-family='Arial, sans-serif'"] {
+        let svg = format!(
+            "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 60 20'><text y='15' {family}>Brand</text></svg>"
+        );
+        assert!(fuel_of(&format!("fuel = '{}'", folder.write("a.svg", svg))).mean() > 3.0, "{family}");
+    }
+}
+
+#[test]
+fn a_badge_keeps_its_lettering() {
+    let folder = Folder::new();
+    let face = |lettering: [u8; 4]| {
+        let pixel = |x: u32, y: u32| if is_in_logo(x, y) { lettering } else { [200, 0, 0, 255 * u8::from(x > 20)] };
+        scene(&format!("fuel = '{}'", folder.draw("a.png", 256, 160, pixel))).settings().face
+    };
+    assert_eq!([face([255; 4]), face([200, 0, 0, 255])], [lieska::Face::Own, lieska::Face::Glow]);
+}
+
+#[test]
+fn a_new_fuel_does_not_inherit_the_place_of_a_presets_shape() {
+    for (key, value, size) in [("text", "Hi", 1.0), ("fuel", "floor", 1.0), ("fuel", "point", 1.9)] {
+        let mut preset = lieska::Preset::open("torch").unwrap();
+        preset.set(key, value).unwrap();
+        assert_eq!(lieska::Scene::load(&preset).unwrap().settings().fuel_size, size);
+    }
+}

@@ -1,4 +1,4 @@
-//! A bitmap over part of the picture, and the two ways that fuel masks are reshaped.
+//! A bitmap over part of the picture, and the ways that fuel masks are reshaped.
 
 use crate::scene::{Area, Size};
 
@@ -26,13 +26,25 @@ impl<T: Copy + Default + PartialEq> Layer<T> {
 impl Layer<u8> {
     /// Keeps only what lies within `thickness` values of an edge.
     pub(super) fn hollow(&mut self, thickness: usize) {
-        let mut core = self.values.clone();
-        for _ in 0..thickness {
-            for (dx, dy) in [(1, 0), (-1, 0), (0, 1), (0, -1)] {
-                core = self.with_neighbour(&core, dx, dy, u8::min);
-            }
-        }
+        let core = self.spread(thickness, u8::min);
         self.values.iter_mut().zip(core).for_each(|(value, core)| *value -= core);
+    }
+
+    /// A drawing of hairlines has too little fuel to catch, so its lines are widened and filled.
+    pub(super) fn emboldened(mut self, reach: usize) -> Self {
+        let total = |values: &[u8]| values.iter().map(|&value| usize::from(value)).sum::<usize>();
+        if 10 * total(&self.spread(1, u8::min)) >= total(&self.values) {
+            return self;
+        }
+        self.values = self.spread(reach, u8::max);
+        let usual = total(&self.values) / self.values.iter().filter(|&&value| value > 0).count();
+        self.map(|value| (255 * usize::from(value) / usual).min(255) as u8)
+    }
+
+    /// Combines each value with all those within `reach` of it.
+    fn spread(&self, reach: usize, combine: fn(u8, u8) -> u8) -> Vec<u8> {
+        let steps = [(1, 0), (-1, 0), (0, 1), (0, -1)].repeat(reach);
+        steps.into_iter().fold(self.values.clone(), |values, (dx, dy)| self.with_neighbour(&values, dx, dy, combine))
     }
 
     /// Makes every stroke two cells thick. The diagonal average never mixes odd and even rows, so

@@ -20,6 +20,8 @@ const SMOOTH_ROWS: u32 = 540;
 const MAX_COLUMNS: u32 = 2048;
 /// The thickness of an outline, in picture heights.
 const OUTLINE: f32 = 0.008;
+/// What each side of a hairline gains, in picture heights.
+const HAIRLINE_GROWTH: f32 = 0.004;
 /// The share of the width and the height that a picture may fill, leaving the rest to the flames.
 const PICTURE_ROOM: [f32; 2] = [0.78, 0.5];
 /// How far below the centre a picture stands, in picture heights.
@@ -62,6 +64,10 @@ impl Fuel {
         *self == Self::Shape(Shape::Hotspots)
     }
 
+    pub(super) fn has_inner_detail(&self) -> bool {
+        matches!(self, Self::Picture(picture) if picture.has_inner_detail())
+    }
+
     /// The images that an SVG links to.
     pub(super) fn linked_files(&self) -> &[PathBuf] {
         if let Self::Picture(picture) = self { picture.linked_files() } else { &[] }
@@ -79,7 +85,10 @@ impl Fuel {
         };
         let mut mask = match self {
             Self::Shape(shape) => shape.mask(settings, raster),
-            Self::Picture(_) => self.face(settings, raster).map(|[.., alpha]| alpha),
+            Self::Picture(_) => self
+                .face(settings, raster)
+                .map(|[.., alpha]| alpha)
+                .emboldened((HAIRLINE_GROWTH * raster.height as f32) as usize),
         };
         if settings.fuel_outline {
             mask.hollow(((OUTLINE * raster.height as f32).round() as usize).max(2));

@@ -11,7 +11,9 @@ pub(super) fn parse(text: &str) -> Result<Ramp, String> {
 }
 
 fn colour(text: &str) -> Result<Rgba, String> {
-    Color::from_html(text).map(|colour| colour.to_rgba8()).map_err(|_| format!("`{}` is not a CSS colour", text.trim()))
+    Color::from_html(text)
+        .map(|colour| colour.to_rgba8())
+        .map_err(|_| format!("`{}` is not a CSS colour; write stops as in `black,red 30%,white`", text.trim()))
 }
 
 fn hex_chain(chain: &str, lengths: &str) -> Result<Ramp, String> {

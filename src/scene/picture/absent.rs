@@ -23,6 +23,10 @@ impl Picture {
         match *self {}
     }
 
+    pub(super) fn has_inner_detail(&self) -> bool {
+        match *self {}
+    }
+
     pub(super) fn aspect(&self) -> f32 {
         match *self {}
     }

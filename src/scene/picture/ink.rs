@@ -43,6 +43,14 @@ impl Ink {
         }
     }
 
+    /// Whether a cut-out picture has clearly lighter and darker parts, specks aside.
+    pub fn has_inner_detail(&self, pixels: &[Rgba]) -> bool {
+        let mut tones: Vec<u32> = opaque_colours(pixels).map(|colour| lightness(&colour)).collect();
+        tones.sort_unstable();
+        let specks = tones.len() / 50;
+        matches!((self, &tones[specks..tones.len() - specks]), (Self::Opaque, [dark, .., light]) if light - dark > 150)
+    }
+
     /// The pixel with its background made clear.
     pub fn cut_out(&self, pixel: Rgba) -> Rgba {
         let &Self::Unlike { background, contrast } = self else { return pixel };
@@ -57,9 +65,13 @@ impl Ink {
 /// The darkest and the lightest of the opaque colours, if they are far apart. Paper is seldom pure
 /// white, nor ink pure black.
 fn extremes(pixels: &[Rgba]) -> Option<[[u8; 3]; 2]> {
-    let colours = || pixels.iter().filter(|pixel| pixel[3] == 255).map(|&pixel| straight(pixel));
+    let colours = || opaque_colours(pixels);
     let [darkest, lightest] = [colours().min_by_key(lightness)?, colours().max_by_key(lightness)?];
     (lightness(&lightest) - lightness(&darkest) > 255).then_some([darkest, lightest])
+}
+
+fn opaque_colours(pixels: &[Rgba]) -> impl Iterator<Item = [u8; 3]> {
+    pixels.iter().filter(|pixel| pixel[3] == 255).map(|&[r, g, b, _]| [r, g, b])
 }
 
 fn lightness(colour: &[u8; 3]) -> u32 {

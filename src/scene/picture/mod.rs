@@ -22,6 +22,7 @@ pub(crate) struct Picture {
     ink: Ink,
     /// The part of the artwork that has ink.
     trim: Area,
+    has_inner_detail: bool,
 }
 
 enum Artwork {
@@ -41,6 +42,11 @@ impl Picture {
     pub(super) fn text(text: &str, font: &str) -> Result<Self> {
         let artwork = Artwork::Vector(Box::new(text::typeset(text, font)?));
         Self::trimmed(artwork, FuelFrom::Alpha).map_err(|cause| Error::value("text", text, cause))
+    }
+
+    /// Whether there is more to it than its outline.
+    pub(super) fn has_inner_detail(&self) -> bool {
+        self.has_inner_detail
     }
 
     pub(super) fn linked_files(&self) -> &[PathBuf] {
@@ -68,7 +74,12 @@ impl Picture {
         let ink = Ink::find(&preview, size, from)?;
         let inked = size.points().zip(&preview).filter(|&(_, &pixel)| ink.cut_out(pixel)[3] > 2);
         let trim = inked.map(|((x, y), _)| Area::of_pixels([x, y], Size::new(1, 1), size)).reduce(Area::union);
-        Ok(Self { artwork, ink, trim: trim.ok_or("it is too faint to see")? })
+        Ok(Self {
+            artwork,
+            has_inner_detail: ink.has_inner_detail(&preview),
+            ink,
+            trim: trim.ok_or("it is too faint to see")?,
+        })
     }
 }
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use resvg::usvg::fontdb::{Database, FaceInfo, Source, Style};
+use resvg::usvg::fontdb::{Database, FaceInfo, Family, Query, Source, Style};
 use resvg::usvg::{self, FontdbResolver, Node, Tree};
 
 use super::vector::Vector;
@@ -19,9 +19,12 @@ const LINE_HEIGHT: usize = 120;
 pub(super) fn fonts(with_system: bool) -> Database {
     let mut fonts = Database::new();
     fonts.load_font_source(Source::Binary(Arc::new(dejavu::sans::bold())));
-    fonts.set_serif_family(BUILT_IN_FAMILY);
     if with_system {
         fonts.load_system_fonts();
+    }
+    // Serif is the last resort, and the system may name one that it does not have.
+    if fonts.query(&Query { families: &[Family::Serif], ..Query::default() }).is_none() {
+        fonts.set_serif_family(BUILT_IN_FAMILY);
     }
     fonts
 }

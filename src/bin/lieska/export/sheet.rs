@@ -5,7 +5,7 @@ use std::io::Write;
 use std::str::FromStr;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use lieska::Size;
 use serde_json::{Map, Value, json};
 
@@ -60,7 +60,15 @@ impl Sheet {
         let size = grid.sheet_size(plan.size, plan.extrude)?;
         let (picture, file) = Staged::create(&plan.path, &plan.inputs)?;
         let json = serde_json::to_vec_pretty(&describe(plan, grid, size))?;
-        let json = Staged::holding(&plan.path.with_extension("json"), &plan.inputs, &json)?;
+        let json_path = plan.path.with_extension("json");
+        // The user never named this file, so only another sheet's may be replaced.
+        let is_of_a_sheet = |older: Vec<u8>| {
+            serde_json::from_slice::<Value>(&older).is_ok_and(|older| older["meta"]["image"].is_string())
+        };
+        if !std::fs::read(&json_path).map_or(true, is_of_a_sheet) {
+            bail!("{}: a file of that name is there, and it describes no sprite sheet", cannot_write(&json_path));
+        }
+        let json = Staged::holding(&json_path, &plan.inputs, &json)?;
         let writer = super::png::start(file, size, plan.channels).with_context(|| cannot_write(&plan.path))?;
         let stream = writer.into_stream_writer_with_size(1 << 16)?;
         Ok(Self { stream, files: vec![picture, json], plan: plan.clone(), grid, row: Vec::new() })

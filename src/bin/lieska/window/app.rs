@@ -103,7 +103,9 @@ impl App {
         }
         self.overlay.handle(&self.session.window, event);
         let radius = self.brush.radius;
-        self.brush.handle(event, self.overlay.takes_pointer(), self.session.window.inner_size(), &mut self.fire);
+        let mut uncovered = self.session.window.inner_size();
+        uncovered.width = uncovered.width.saturating_sub(self.overlay.covered_pixels());
+        self.brush.handle(event, self.overlay.takes_pointer(), uncovered, &mut self.fire);
         if self.brush.radius != radius {
             self.overlay.show_brush(self.brush.mouse, self.brush.radius);
         }

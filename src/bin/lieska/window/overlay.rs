@@ -57,6 +57,11 @@ impl Overlay {
         let _ = self.input.on_window_event(window, event);
     }
 
+    /// The width of the open panel. The fire moves left by half of it, to keep its middle in view.
+    pub fn covered_pixels(&self) -> u32 {
+        if self.panel.is_open { (panel::WIDTH * self.input.egui_ctx().pixels_per_point()) as u32 } else { 0 }
+    }
+
     pub fn takes_keys(&self) -> bool {
         self.panel.is_open && self.input.egui_ctx().egui_wants_keyboard_input()
     }
@@ -144,8 +149,9 @@ impl Overlay {
         let mut pass = clearing_pass(encoder, target, wgpu::Color { r, g, b, a }).forget_lifetime();
         let Some((shapes, screen)) = &self.prepared else { return fire.render(&mut pass) };
         let [width, height] = screen.size_in_pixels;
-        let covered = if self.panel.is_open { (panel::WIDTH * screen.pixels_per_point) as u32 } else { 0 };
-        pass.set_scissor_rect(0, 0, width.saturating_sub(covered), height);
+        let covered = self.covered_pixels().min(width);
+        pass.set_viewport(-((covered / 2) as f32), 0.0, width as f32, height as f32, 0.0, 1.0);
+        pass.set_scissor_rect(0, 0, width - covered, height);
         fire.render(&mut pass);
         self.renderer.render(&mut pass, shapes, screen);
     }
@@ -180,7 +186,7 @@ impl Overlay {
             },
         );
         if let Some(([x, y], radius, until)) = self.brush {
-            let whole = ui.ctx().content_rect();
+            let whole = ui.available_rect_before_wrap();
             let stroke = Stroke::new(1.5, Color32::WHITE.gamma_multiply(opacity(until)));
             ui.painter().circle_stroke(
                 whole.center() + egui::vec2(x, -y) * whole.height(),
