@@ -37,7 +37,7 @@ fn stir(@builtin(global_invocation_id) id: vec3u) {
     let inflow = inflow_cooling(p, p - moved, in_fuel);
     // The air that a thin wisp draws in is cold, and puts it out.
     let exposure = 1.0 + 40.0 * frame.pinch * saturate(1.0 - 3.5 * warmth.x);
-    let rate = map_cooling(noise.chill) * exposure * (1.0 - in_fuel) + margin_cooling(p) + inflow;
+    let rate = map_cooling(noise.chill) * exposure * (1.0 - in_fuel) + margin_cooling(p, drift, noise.chill) + inflow;
 
     let doused = is_doused(p);
     let loss = select(rate * frame.dt, 4.0, doused);
@@ -71,8 +71,10 @@ fn map_cooling(pattern: f32) -> f32 {
     return frame.cooling * max(1.0 + frame.cooling_contrast * pattern, 0.12);
 }
 
-fn margin_cooling(p: vec2f) -> f32 {
-    return 1.5 * (1.0 / max(within_margin(p, 1.0), 0.005) - 1.0);
+// Flames that head for the margin start to break up before it, so that it leaves no straight cut.
+fn margin_cooling(p: vec2f, drift: vec2f, pattern: f32) -> f32 {
+    let ahead = 6.0 * (1.0 - within_margin(p + 0.12 * drift, 1.0)) * max(1.0 + 0.6 * pattern, 0.3);
+    return ahead + 1.5 * (1.0 / max(within_margin(p, 1.0), 0.005) - 1.0);
 }
 
 // Beyond the picture, the step reads the heat at its edge, which would draw streaks. So what

@@ -53,8 +53,10 @@ impl CoolingMap {
             (Some((size, red)), _) => (f32::from(red[(y % size.height * size.width + x) as usize]) * strength).round(),
             (None, Cooling::Map) => {
                 let pattern = self.tile.sample(x as f32 * step[0], y as f32 * step[1]);
-                // Random rounding keeps the fractions of a level, on average.
-                (0.9 + 2.2 * settings.cooling_contrast * pattern).max(0.0) * strength + random.f32()
+                // Random rounding keeps the fractions of a level, on average. Heat meets every fourth
+                // row of the scrolling map, so four rows round alike, or the flame would be striped.
+                let rounding = fastrand::Rng::with_seed((y / 4 * width + x).into()).f32();
+                (0.2 + 1.6 * settings.cooling_contrast * pattern).max(0.0) * strength + rounding
             }
             (None, Cooling::Random) => (2.0 * strength + 1.0) * random.f32(),
             (None, Cooling::Constant) => strength.round(),

@@ -132,5 +132,5 @@ fn fuel_one_cell_thick_burns_without_stripes() {
     let heat =
         heat(&format!("rule='classic'\nfuel='{bars}'\ncooling='none'\nfuel-from='alpha'"), Size::new(200, 120), 30);
     let column: Vec<u8> = (78..95).map(|y| heat.at(100, y)).collect();
-    assert!(column.iter().all(|&level| level > 20 && level.abs_diff(column[0]) < 12), "{column:?}");
+    assert!(column[0] > 100 && difference(&column[1..], &column[..16]) < 8, "{column:?}");
 }

@@ -105,7 +105,7 @@ impl App {
         let radius = self.brush.radius;
         let mut uncovered = self.session.window.inner_size();
         uncovered.width = uncovered.width.saturating_sub(self.overlay.covered_pixels());
-        self.brush.handle(event, self.overlay.takes_pointer(), uncovered, &mut self.fire);
+        self.brush.handle(event, self.overlay.has_open_menu(), uncovered, &mut self.fire);
         if self.brush.radius != radius {
             self.overlay.show_brush(self.brush.mouse, self.brush.radius);
         }

@@ -22,22 +22,23 @@ impl Brush {
         Self { radius: 0.016, mouse: [0.0; 2], held: None, fingers: HashMap::new() }
     }
 
-    /// A stroke cannot start, nor the wheel act, while the pointer `is_taken` by the panel.
-    pub fn handle(&mut self, event: &WindowEvent, is_taken: bool, window: PhysicalSize<u32>, fire: &mut Fire) {
+    /// `window` is the part that the panel leaves. A stroke starts, and the wheel acts, only there.
+    pub fn handle(&mut self, event: &WindowEvent, has_open_menu: bool, window: PhysicalSize<u32>, fire: &mut Fire) {
         let to_heights = |at: PhysicalPosition<f64>| {
             let (width, height) = (window.width as f32, window.height.max(1) as f32);
             [(at.x as f32 - 0.5 * width) / height, 0.5 - at.y as f32 / height]
         };
+        let is_free = |[x, _]: [f32; 2]| !has_open_menu && 2.0 * x * (window.height as f32) < window.width as f32;
         match *event {
             WindowEvent::CursorMoved { position, .. } => {
                 let from = std::mem::replace(&mut self.mouse, to_heights(position));
                 self.stroke(self.held, from, self.mouse, fire);
             }
             WindowEvent::MouseInput { state, button, .. } => {
-                self.held = (state.is_pressed() && !is_taken).then_some(button);
+                self.held = (state.is_pressed() && is_free(self.mouse)).then_some(button);
                 self.hold(fire);
             }
-            WindowEvent::MouseWheel { delta, .. } if !is_taken => {
+            WindowEvent::MouseWheel { delta, .. } if is_free(self.mouse) => {
                 let notches = match delta {
                     MouseScrollDelta::LineDelta(_, lines) => lines,
                     MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / PIXELS_PER_NOTCH,
@@ -46,7 +47,7 @@ impl Brush {
             }
             WindowEvent::Touch(Touch { id, phase, location, .. }) => {
                 let to = to_heights(location);
-                let start = (phase == TouchPhase::Started && !is_taken).then_some(to);
+                let start = (phase == TouchPhase::Started && is_free(to)).then_some(to);
                 if let Some(from) = self.fingers.remove(&id).or(start) {
                     self.stroke(Some(MouseButton::Left), from, to, fire);
                     self.fingers.extend(matches!(phase, TouchPhase::Started | TouchPhase::Moved).then_some((id, to)));

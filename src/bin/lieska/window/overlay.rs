@@ -66,9 +66,8 @@ impl Overlay {
         self.panel.is_open && self.input.egui_ctx().egui_wants_keyboard_input()
     }
 
-    pub fn takes_pointer(&self) -> bool {
-        let context = self.input.egui_ctx();
-        self.panel.is_open && (context.is_pointer_over_egui() || context.egui_wants_pointer_input())
+    pub fn has_open_menu(&self) -> bool {
+        self.panel.is_open && egui::Popup::is_any_open(self.input.egui_ctx())
     }
 
     /// Shows a line for a while, in the window only.

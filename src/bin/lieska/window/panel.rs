@@ -215,7 +215,7 @@ fn section(ui: &mut Ui, title: &str, is_open: bool, contents: impl FnOnce(&mut U
     header.show_unindented(ui, |ui| rows(ui, title, contents));
 }
 
-/// A bar for each recent frame. The graph's full height is a 30th of a second.
+/// A bar for each recent frame. The graph's full height is a 30th of a second, or more if need be.
 fn frame_times(ui: &mut Ui, pace: &Pace) {
     let milliseconds = pace.median_work().as_secs_f32() * 1e3;
     ui.weak(format!("{:.0} frames a second, {milliseconds:.1} ms of work each", pace.frames_per_second()));
@@ -223,7 +223,10 @@ fn frame_times(ui: &mut Ui, pace: &Pace) {
     ui.painter().rect_filled(graph, 3.0, ui.visuals().extreme_bg_color);
     let (width, mut bars) = (graph.width() / HISTORY as f32, egui::Mesh::default());
     for (age, work) in pace.work.iter().rev().enumerate() {
-        let size = vec2(width, (work.as_secs_f32() * 30.0 * graph.height()).clamp(1.0, graph.height()));
+        let size = vec2(
+            width,
+            (work.as_secs_f32() * 1e3 / (2.0 * milliseconds).max(33.3) * graph.height()).clamp(1.0, graph.height()),
+        );
         let corner = graph.right_bottom() - vec2(age as f32 * width, 0.0);
         bars.add_colored_rect(Rect::from_min_max(corner - size, corner), ACCENT.gamma_multiply(0.6));
     }
