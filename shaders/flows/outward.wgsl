@@ -1,9 +1,9 @@
 // Bursts from the centre, like a sun.
 //! fuel = "point"
-//! fuel-size = 1.6
-//! fuel-strength = 0.88
+//! fuel-size = 2
+//! flicker = 0.5
 //! stretch = 1
-//! cooling-strength = 2.2
+//! cooling-strength = 1.9
 //! cooling-scale = 0.45
 //! churn = 7
 //! turbulence = 0.06

@@ -37,7 +37,9 @@ fn stir(@builtin(global_invocation_id) id: vec3u) {
     let inflow = inflow_cooling(p, p - moved, in_fuel);
     // The air that a thin wisp draws in is cold, and puts it out.
     let exposure = 1.0 + 40.0 * frame.pinch * saturate(1.0 - 3.5 * warmth.x);
-    let rate = map_cooling(noise.chill) * exposure * (1.0 - in_fuel) + margin_cooling(p, drift, noise.chill) + inflow;
+    // Deep in the fuel, heat has to fall back to the fuel's own, or it would keep every flare for ever.
+    let settling = 6.0 * pow(in_fuel + 1e-6, 8.0);
+    let rate = map_cooling(noise.chill) * exposure * (1.0 - in_fuel) + settling + margin_cooling(p, drift, noise.chill) + inflow;
 
     let doused = is_doused(p);
     let loss = select(rate * frame.dt, 4.0, doused);

@@ -195,3 +195,22 @@ fn reflect(recipe: &Recipe) -> Result<(Vec<Binding>, [u32; 3])> {
     }
     Ok((bindings, module.entry_points[entries[0]].workgroup_size))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Gpu, Preset};
+
+    #[test]
+    fn a_slider_compiles_nothing_and_a_new_flow_only_the_air() {
+        let scene = |toml: &str| Scene::load(&Preset::parse(toml).unwrap()).unwrap();
+        let device = Gpu::headless(None).unwrap().device;
+        let first = Program::new(&device, scene("flow = 'wave'"), TextureFormat::Rgba8Unorm.into()).unwrap();
+        let compiled = |toml: &str| -> Vec<Stage> {
+            let passes = first.with_scene(scene(toml)).unwrap().passes.into_iter();
+            passes.filter(|(stage, pass)| !Arc::ptr_eq(pass, &first.passes[stage])).map(|(stage, _)| stage).collect()
+        };
+        assert_eq!(compiled("flow = 'wave'\nsway = 2\nspeed = 1\nradius = 0.004"), []);
+        assert_eq!(compiled("flow = 'wind'"), [Stage::Air]);
+    }
+}

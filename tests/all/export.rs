@@ -111,7 +111,7 @@ fn videos_keep_their_frames_colours_and_alpha() {
         folder.run(&format!("{clip} {alpha} -o {file}"));
         assert!(first == folder.read(file), "{file} repeats");
 
-        let arguments = format!("-v error -c:v {decoder} -i {file} -fps_mode passthrough -f rawvideo -pix_fmt rgba -");
+        let arguments = format!("-v error -c:v {decoder} -i {file} -f rawvideo -pix_fmt rgba -");
         let pixels = succeed(&mut folder.program("ffmpeg", &arguments)).stdout;
         assert_eq!(pixels.len(), raw.len(), "{file}");
         for channel in 0..4 {

@@ -40,6 +40,7 @@ fn an_exported_loop_needs_no_help_to_close() {
         "pixel --fps 24",
         "portal --fps 29.97",
         "hotspots --fps 25",
+        "--flow outward",
         "--flow circles.wgsl --fuel line --set cooling-strength=0.5",
     ] {
         let output = succeed(&mut folder.lieska(&format!("render {scene} --size 96x96 --loop --frames 20 -o -")));

@@ -221,14 +221,8 @@ impl App {
     fn keep_fluid(&mut self) {
         let (size, is_settled) = (self.fire.size(), self.request == self.session.loaded.request);
         let cell = self.fire.settings().cell_side(size);
-        // Every frame pays for all of its pixels, so small steps would hardly help.
-        let coarser = (2 * cell).min(size.height / Fire::MIN_SMOOTH_ROWS);
-        if self.pace.is_too_slow()
-            && coarser > cell
-            && is_settled
-            && self.export.is_none()
-            && can_coarsen(&self.session.loaded.asked)
-        {
+        let coarser = (self.pace.coarsening() * cell).min(size.height / Fire::MIN_SMOOTH_ROWS);
+        if coarser > cell && is_settled && self.export.is_none() && can_coarsen(&self.session.loaded.asked) {
             self.set_coarse_cell(Some(coarser));
             self.overlay.tell(format!(
                 "this GPU is slow at {size}, so a heat cell is now {coarser} pixels wide; --cell 1 keeps full detail"

@@ -10,7 +10,7 @@ pub const HISTORY: usize = 64;
 /// A GPU that needs longer than this for a frame is too slow for the grid.
 const SLOW_FRAME: Duration = Duration::from_millis(36);
 /// A grid is judged after this many frames and this long, so that one hiccup does not count.
-const TRIAL: (usize, Duration) = (5, Duration::from_millis(600));
+const TRIAL: (usize, Duration) = (3, Duration::from_millis(600));
 
 #[derive(Default)]
 pub struct Pace {
@@ -63,8 +63,10 @@ impl Pace {
         work.get(work.len() / 2).copied().unwrap_or_default()
     }
 
-    pub fn is_too_slow(&self) -> bool {
-        self.work.len() >= TRIAL.0 && self.work.iter().sum::<Duration>() >= TRIAL.1 && self.median_work() > SLOW_FRAME
+    /// How many times wider a cell should be. 1 if the GPU keeps up, or it is too soon to tell.
+    pub fn coarsening(&self) -> u32 {
+        let is_judged = self.work.len() >= TRIAL.0 && self.work.iter().sum::<Duration>() >= TRIAL.1;
+        if is_judged { self.median_work().div_duration_f32(SLOW_FRAME).sqrt().ceil() as u32 } else { 1 }
     }
 }
 
@@ -76,6 +78,16 @@ fn remember(history: &mut VecDeque<Duration>, time: Duration) {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_a_gpu_that_stays_slow_gets_a_coarser_grid() {
+        let after = |milliseconds: &[u64]| {
+            let mut pace = Pace::default();
+            milliseconds.iter().for_each(|&work| pace.record_work(Duration::from_millis(work)));
+            pace.coarsening()
+        };
+        assert_eq!([after(&[900]), after(&[900, 5, 5]), after(&[50; 20]), after(&[900; 3])], [1, 1, 2, 5]);
+    }
 
     #[test]
     fn jittery_frames_keep_true_time_and_move_evenly() {
