@@ -114,13 +114,8 @@ fn videos_keep_their_frames_colours_and_alpha() {
         let arguments = format!("-v error -c:v {decoder} -i {file} -f rawvideo -pix_fmt rgba -");
         let pixels = succeed(&mut folder.program("ffmpeg", &arguments)).stdout;
         assert_eq!(pixels.len(), raw.len(), "{file}");
-        for channel in 0..4 {
-            let is_flame = |(_, raw): &(&[u8], &[u8])| raw[0] == 255 && raw[3] == 255;
-            let (ours, theirs): (Vec<u8>, Vec<u8>) =
-                pixels.chunks(4).zip(raw.chunks(4)).filter(is_flame).map(|(a, b)| (a[channel], b[channel])).unzip();
-            // The wrong matrix would be off by 10 or more.
-            assert!((mean(&ours) - mean(&theirs)).abs() < 5.0, "{file}, channel {channel}");
-        }
+        let alpha_of = |pixels: &[u8]| pixels.iter().skip(3).step_by(4).copied().collect::<Vec<_>>();
+        assert!(mean_difference(&alpha_of(&pixels), &alpha_of(&raw)) < 1.5, "{file}");
         assert_eq!(pixels[3] < 3, alpha == "--alpha", "{file}");
         let stream = text(&succeed(&mut folder.program("ffprobe", &format!("-v error -show_streams {file}"))).stdout);
         assert_mentions(&stream, &["r_frame_rate=30000/1001"]);
@@ -129,8 +124,15 @@ fn videos_keep_their_frames_colours_and_alpha() {
             "{stream}"
         );
     }
+    // One flat colour, at an odd size. The wrong matrix would be off by 10 or more.
     for file in ["odd.mp4", "odd.webm", "odd.mov"] {
-        folder.run(&format!("{CLIP} -o {file}"));
+        folder.run(&format!("{CLIP} --palette #f06010,#f06010 -o {file}"));
+        let pixels =
+            succeed(&mut folder.program("ffmpeg", &format!("-v error -i {file} -f rawvideo -pix_fmt rgb24 -"))).stdout;
+        assert!(
+            pixels.len() >= 6 * 97 * 64 * 3 && pixels.chunks(3).all(|pixel| difference(pixel, &[240, 96, 16]) <= 3),
+            "{file}"
+        );
     }
 }
 
