@@ -8,8 +8,6 @@ use crate::{Error, Result};
 
 /// The limit for presets and shaders, in bytes.
 const MAX_SOURCE: u64 = 1 << 20;
-/// The limit for images, SVGs, fonts and palettes, in bytes.
-pub(super) const MAX_ASSET: u64 = 256 << 20;
 
 /// The bytes of a file of at most `limit` bytes.
 pub(super) fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {

@@ -14,6 +14,8 @@ use super::palette::Rgba;
 use super::{Area, FuelFrom, Size, file};
 use crate::{Error, Result};
 
+/// The limit for images, SVGs and fonts, in bytes.
+const MAX_BYTES: u64 = 256 << 20;
 /// The longer side of the preview in which the ink is found.
 const PREVIEW_SIDE: u32 = 768;
 

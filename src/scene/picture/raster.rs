@@ -73,7 +73,7 @@ fn decode(path: &Path) -> Result<DynamicImage> {
     let fail = |cause: image::ImageError| {
         Error::file(path, format!("it is not a readable PNG, JPEG, BMP, GIF or WebP: {cause}"))
     };
-    let reader = ImageReader::new(Cursor::new(file::read(path, file::MAX_ASSET)?));
+    let reader = ImageReader::new(Cursor::new(file::read(path, super::MAX_BYTES)?));
     let mut decoder = reader.with_guessed_format().map_err(|cause| fail(cause.into()))?.into_decoder().map_err(fail)?;
     let size = Size::new(decoder.dimensions().0, decoder.dimensions().1);
     if !(1..=MAX_PIXELS).contains(&size.count()) {

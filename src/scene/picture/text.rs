@@ -71,7 +71,7 @@ fn lay_out(text: &str, font: &str, with_system: bool) -> Result<Tree> {
 /// A font file's first face, or the face of a family that is nearest to upright bold.
 fn choose(fonts: &mut Database, font: &str) -> Result<FaceInfo> {
     if let Some(path) = file_named(font, None, Path::new("")) {
-        let ids = fonts.load_font_source(Source::Binary(Arc::new(file::read(path, file::MAX_ASSET)?)));
+        let ids = fonts.load_font_source(Source::Binary(Arc::new(file::read(path, super::MAX_BYTES)?)));
         let face = ids.first().and_then(|&id| fonts.face(id)).cloned();
         return face.ok_or_else(|| Error::file(path, "it is not a TrueType or OpenType font"));
     }

@@ -18,7 +18,7 @@ pub(super) struct Vector {
 
 impl Vector {
     pub fn open(path: &Path) -> Result<Self> {
-        let bytes = file::read(path, file::MAX_ASSET)?;
+        let bytes = file::read(path, super::MAX_BYTES)?;
         let options = usvg::Options { resources_dir: path.parent().map(Path::to_path_buf), ..Default::default() };
         let fonts = FontdbResolver::new(|| super::text::fonts(true));
         let (report_link, links) = std::sync::mpsc::channel();
