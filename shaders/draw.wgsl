@@ -91,7 +91,7 @@ fn streak(@builtin(vertex_index) index: u32, spark: Spark) -> Streak {
     let p = spark.position + within.x * (0.5 * travel + along * radius) + within.y * vec2f(-along.y, along.x) * radius;
 
     let level = spark.heat * (1.0 - spark.age * spark.age);
-    let colour = max(colour_of(level).rgb - colour_of(0.0).rgb, vec3f(0.0));
+    let colour = light_of(level);
     let strength = sqrt(SPARK_RADIUS * spark.heat / radius) * saturate(10.0 * spark.age);
     return Streak(to_clip(to_fractions(p)), within, colour * strength, p);
 }

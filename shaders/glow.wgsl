@@ -24,10 +24,9 @@ fn gather_haze(@builtin(global_invocation_id) id: vec3u) {
 @compute @workgroup_size(8, 8)
 fn light_up(@builtin(global_invocation_id) id: vec3u) {
     if all(id.xy < textureDimensions(haze)) {
-        // What the cold end of the palette shows is background, and casts no light.
         let warmth = textureLoad(haze, id.xy, 0).x;
         // Light through smoke takes a cooler, deeper colour than the flame that casts it.
-        let colour = max(colour_of(0.55 * sqrt(warmth)).rgb - colour_of(0.0).rgb, vec3f(0.0));
+        let colour = light_of(0.55 * sqrt(warmth));
         textureStore(light_out, id.xy, vec4f(colour * colour * sqrt(warmth), 0.0));
     }
 }

@@ -37,6 +37,11 @@ fn colour_of(level: f32) -> vec4f {
     return mix(textureLoad(palette, vec2i(i32(at), 0), 0), textureLoad(palette, vec2i(i32(at) + 1, 0), 0), fract(at));
 }
 
+// What the cold end of the palette shows is background, and casts no light.
+fn light_of(level: f32) -> vec3f {
+    return max(colour_of(level).rgb - colour_of(0.0).rgb, vec3f(0.0));
+}
+
 fn brightest(colour: vec3f) -> f32 {
     return max(colour.r, max(colour.g, colour.b));
 }

@@ -45,10 +45,11 @@ impl Ink {
 
     /// Whether a cut-out picture has clearly lighter and darker parts, specks aside.
     pub fn has_inner_detail(&self, pixels: &[Rgba]) -> bool {
+        let Self::Opaque = self else { return false };
         let mut tones: Vec<u32> = opaque_colours(pixels).map(|colour| lightness(&colour)).collect();
         tones.sort_unstable();
         let specks = tones.len() / 50;
-        matches!((self, &tones[specks..tones.len() - specks]), (Self::Opaque, [dark, .., light]) if light - dark > 150)
+        matches!(&tones[specks..tones.len() - specks], [dark, .., light] if light - dark > 150)
     }
 
     /// The pixel with its background made clear.

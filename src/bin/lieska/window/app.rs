@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use indicatif::ProgressBar;
-use lieska::{Catalogue, Fire};
+use lieska::Fire;
 use winit::event::WindowEvent;
 use winit::event_loop::ControlFlow;
 use winit::keyboard::ModifiersState;
@@ -191,10 +191,14 @@ impl App {
             (gpu.device.create_command_encoder(&Default::default()), frame.texture.create_view(&Default::default()));
         self.brush.hold(&mut self.fire);
         self.fire.prepare(&mut encoder, elapsed);
-        let choices = [Catalogue::Presets, Catalogue::Flows, Catalogue::Palettes].map(|set| self.session.choices(set));
         let export = self.export.as_ref().map(|(_, progress)| progress);
-        let view =
-            View { scene: &self.session.loaded.asked, request: &self.request, choices, pace: &self.pace, export };
+        let view = View {
+            scene: &self.session.loaded.asked,
+            request: &self.request,
+            session: &self.session,
+            pace: &self.pace,
+            export,
+        };
         let (actions, overlay_wait) = self.overlay.prepare(&self.session.window, &gpu, &mut encoder, size, &view);
         self.overlay.render(&mut encoder, &target, &self.fire);
         // Waiting here costs a fast GPU nothing, and tells its work apart from waiting for the screen.

@@ -11,6 +11,7 @@ use super::actions::{Action, CONTROLS};
 use super::controls::{self, CONTROL_WIDTH};
 use super::pace::{HISTORY, Pace};
 use super::reload::Request;
+use super::session::Session;
 
 pub const BACKGROUND: Color32 = Color32::from_rgb(22, 19, 18);
 const ACCENT: Color32 = Color32::from_rgb(255, 150, 50);
@@ -23,8 +24,7 @@ const PICKED: [&str; 2] = ["flow", "palette"];
 pub struct View<'a> {
     pub scene: &'a Scene,
     pub request: &'a Request,
-    /// The presets, the flows and the palettes.
-    pub choices: [Vec<String>; 3],
+    pub session: &'a Session,
     pub pace: &'a Pace,
     pub export: Option<&'a ProgressBar>,
 }
@@ -116,7 +116,9 @@ impl Panel {
     }
 
     fn pickers(&mut self, ui: &mut Ui, view: &View, actions: &mut Vec<Action>) {
-        let ([presets, flows, palettes], settings) = (&view.choices, view.scene.settings());
+        let settings = view.scene.settings();
+        let [presets, flows, palettes] =
+            &[Catalogue::Presets, Catalogue::Flows, Catalogue::Palettes].map(|set| view.session.choices(set));
         ui.label("preset");
         actions.extend(
             controls::picker(ui, "preset", &view.request.base, presets, Some(Catalogue::Presets))

@@ -74,10 +74,10 @@ impl Loaded {
         preset.overlay(&request.tweaks);
         preset.fit_to(&*loader.flow(&preset)?);
         let asked = loader.load(&preset)?;
-        if let Some(cell) = request.coarse_cell.filter(|_| can_coarsen(&asked)) {
-            preset.set("cell", &cell.to_string())?;
-        }
-        let shown = loader.load(&preset)?;
+        let shown = match request.coarse_cell.filter(|_| can_coarsen(&asked)) {
+            Some(cell) => preset.set("cell", &cell.to_string()).and_then(|()| loader.load(&preset))?,
+            None => asked.clone(),
+        };
         Ok(Self { loader, base, since: self.since, request: request.clone(), asked, shown })
     }
 }
@@ -120,7 +120,7 @@ impl Reloader {
         let watch = Watch::new(loaded.since, move || drop(wake.send(Job::CheckFiles)));
         let watch = watch.inspect_err(|cause| crate::say(format_args!("files will not reload: {cause}"))).ok();
         let mut worker = Worker { gpu, loaded, program, watch, broken: BTreeMap::new() };
-        worker.follow_files();
+        // The first check starts the watching, and finds what was saved since loading.
         jobs.send(Job::CheckFiles).ok();
         let thread = Some(std::thread::spawn(move || worker.serve(&inbox, report)));
         Self { jobs, thread, last_request: 0 }
@@ -208,8 +208,9 @@ impl Worker {
         let mut files = self.loaded.asked.files().to_vec();
         self.broken.retain(|file, _| files.contains(file));
         // A preset that is broken now may name a file that is, and fixing that one fixes both.
-        let rejected = Preset::open(&self.loaded.request.base).ok().filter(|_| !self.broken.is_empty());
-        files.extend(rejected.iter().flat_map(Preset::files));
+        if !self.broken.is_empty() {
+            files.extend(Preset::open(&self.loaded.request.base).iter().flat_map(Preset::files));
+        }
         if let Some(Err(cause)) = self.watch.as_mut().map(|watch| watch.follow(files)) {
             crate::say(format_args!("some files will not reload: {cause}"));
         }
