@@ -69,7 +69,9 @@ fn show_face(in: Corner) -> @location(0) vec4f {
     let own = textureSampleLevel(face, styled, in.uv, 0.0);
     var colour = own.rgb / max(own.a, 1e-3);
     if frame.face == FACE_DARK {
-        colour = entry_for(0.0).rgb;
+        // A stepped palette that is clear at 0 has its darkest colour just above.
+        let darkest = entry_for(1.0 / 255.0);
+        colour = select(entry_for(0.0), darkest, entry_for(0.0).a == 0.0 && darkest.a == 1.0).rgb;
     } else if frame.face == FACE_GLOW && PLAIN {
         colour = entry_for(1.0).rgb;
     } else if frame.face == FACE_GLOW {

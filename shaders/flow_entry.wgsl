@@ -3,7 +3,8 @@
 fn lieska_entry(lieska_p: vec2f, lieska_t: f32, lieska_at: vec2f, lieska_shape: f32, lieska_values: array<vec4f, 8>) -> vec2f {
     lieska_pointer = lieska_at;
     lieska_aspect = lieska_shape;
-    lieska_iterations = ITERATIONS;
+    // The comparison is never true. It keeps drivers from unrolling a loop up to the budget.
+    lieska_budget = BUDGET + u32(lieska_shape < 0.0);
     ASSIGNMENTS;
     return flow(lieska_p, lieska_t);
 }

@@ -5,7 +5,7 @@ const TAU = 6.28318531;
 
 var<private> lieska_pointer: vec2f;
 var<private> lieska_aspect: f32;
-var<private> lieska_iterations: u32;
+var<private> lieska_budget: u32;
 
 // Where the mouse or the finger last was, in the coordinates of `p`.
 fn pointer() -> vec2f {

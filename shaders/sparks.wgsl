@@ -51,5 +51,5 @@ fn wind_at(p: vec2f) -> vec2f {
 }
 
 fn back_at(point: vec2u) -> vec2f {
-    return bitcast<vec2f>(textureLoad(air, point).xy);
+    return bitcast<vec2f>(textureLoad(air, point, 0).xy);
 }

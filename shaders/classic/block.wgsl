@@ -28,7 +28,7 @@ struct Sum {
 }
 
 fn air_over(block: vec2u) -> Air {
-    let texel = textureLoad(air, vec2i((vec2f(4u * block) + 0.5) / f32(frame.air_spacing)));
+    let texel = textureLoad(air, vec2i((vec2f(4u * block) + 0.5) / f32(frame.air_spacing)), 0);
     return Air(bitcast<vec2i>(texel.xy), texel.z != 0u);
 }
 
@@ -91,8 +91,8 @@ fn without_border(cells: vec4u, block: vec2u, wind: Air) -> vec4u {
 // A texel off the grid only ever feeds cells that `without_border` clears, so any value will do.
 fn fuelled(unclamped: vec2i) -> vec4u {
     let texel = clamp(unclamped, vec2i(0), vec2i((frame.grid + 1u) >> vec2u(2u)));
-    let lit = textureLoad(packed_fuel, vec2i(texel.x, 2 * texel.y + i32(frame.side)));
-    return lit + subtract(textureLoad(heat, texel), lit);
+    let lit = textureLoad(packed_fuel, vec2i(texel.x, 2 * texel.y + i32(frame.side)), 0);
+    return lit + subtract(textureLoad(heat, texel, 0), lit);
 }
 
 // The 4×4 cells that start at `corner`, from (0, 0) to (4, 4).

@@ -8,7 +8,7 @@ fn stagger(side: u32) -> i32 {
 
 fn heat_at(cell: vec2u) -> f32 {
     let at = cell + u32(stagger(frame.side));
-    let texel = textureLoad(heat, at >> vec2u(2u));
+    let texel = textureLoad(heat, at >> vec2u(2u), 0);
     let rows = select(texel.xy, texel.zw, (at.y & 2u) != 0u);
     let row = select(rows.x, rows.y, (at.y & 1u) != 0u);
     return f32((row >> (8u * (at.x & 3u))) & 0xffu) * (1.0 / 255.0);

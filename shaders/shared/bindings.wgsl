@@ -1,12 +1,12 @@
 // Every resource of every pass. The engine binds them by name, and a pass gets only those it uses.
 // A name that ends in `_out` is the same texture, for writing; `heat_out` is the other of the pair.
-// Packed cells are read as storage too, which spares each load the search for a mip level.
+// Nothing is read as storage: on Direct3D 12, wgpu puts no barrier between that and the write before it.
 
 @group(0) @binding(0) var<uniform> frame: Frame;
-@group(0) @binding(1) var heat: texture_storage_2d<rgba32uint, read>;
+@group(0) @binding(1) var heat: texture_2d<u32>;
 @group(0) @binding(2) var heat_out: texture_storage_2d<rgba32uint, write>;
 // The flow, the cooling and the fuel for this step, on a coarse grid.
-@group(0) @binding(3) var air: texture_storage_2d<rgba32uint, read>;
+@group(0) @binding(3) var air: texture_2d<u32>;
 @group(0) @binding(4) var air_out: texture_storage_2d<rgba32uint, write>;
 
 // Where fuel comes from: the scene, the brush and the host.
@@ -21,7 +21,7 @@
 @group(0) @binding(11) var chill: texture_2d<f32>;
 
 // Classic: all fuel and the cooling map, packed like the heat.
-@group(0) @binding(12) var packed_fuel: texture_storage_2d<rgba32uint, read>;
+@group(0) @binding(12) var packed_fuel: texture_2d<u32>;
 @group(0) @binding(13) var packed_fuel_out: texture_storage_2d<rgba32uint, write>;
 @group(0) @binding(14) var cooling_map: texture_2d<u32>;
 

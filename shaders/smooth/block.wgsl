@@ -34,10 +34,10 @@ fn air_over(block: vec2u) -> Air {
     let point = vec2i(first);
     let x = fract(first.x) + vec4f(0.0, 1.0, 2.0, 3.0) * per_cell;
     let y = fract(first.y) + vec4f(0.0, 1.0, 2.0, 3.0) * per_cell;
-    let a = textureLoad(air, point);
-    let b = textureLoad(air, point + vec2i(1, 0));
-    let c = textureLoad(air, point + vec2i(0, 1));
-    let d = textureLoad(air, point + vec2i(1, 1));
+    let a = textureLoad(air, point, 0);
+    let b = textureLoad(air, point + vec2i(1, 0), 0);
+    let c = textureLoad(air, point + vec2i(0, 1), 0);
+    let d = textureLoad(air, point + vec2i(1, 1), 0);
     let burning = vec4u(a.w, b.w, c.w, d.w);
     return Air(
         between(bitcast<vec4f>(vec4u(a.x, b.x, c.x, d.x)), x, y),
@@ -128,7 +128,7 @@ fn two_rows(texel: vec2i, column: i32) -> array<vec3u, 2> {
 
 fn clamped_load(texel: vec2i) -> vec4u {
     let last = vec2i((frame.grid - 1u) >> vec2u(2u, 1u));
-    return textureLoad(heat, clamp(texel, vec2i(0), last));
+    return textureLoad(heat, clamp(texel, vec2i(0), last), 0);
 }
 
 fn six_cells(pairs: vec4u, next: u32, column: i32) -> vec3u {

@@ -4,7 +4,7 @@
 const HOTTEST = 65535.0;
 
 fn heat_at(cell: vec2u) -> f32 {
-    let texel = textureLoad(heat, cell >> vec2u(2u, 1u));
+    let texel = textureLoad(heat, cell >> vec2u(2u, 1u), 0);
     let row = select(texel.xy, texel.zw, (cell.y & 1u) != 0u);
     let pair = select(row.x, row.y, (cell.x & 2u) != 0u);
     return f32((pair >> (16u * (cell.x & 1u))) & 0xffffu) * (1.0 / HOTTEST);

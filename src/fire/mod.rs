@@ -8,6 +8,8 @@ mod inputs;
 mod layout;
 mod passes;
 mod program;
+mod receipt;
+pub(crate) mod refusal;
 mod resources;
 mod shorthand;
 mod stage;
@@ -22,6 +24,8 @@ pub use clock::{MAX_ADVANCE, STEP};
 use frame::Frame;
 use layout::Layout;
 pub use program::{Program, Target};
+use receipt::Receipt;
+use refusal::checked;
 use resources::{Resources, Slot};
 pub(crate) use shorthand::size_of_texture;
 pub use shorthand::{clearing_pass, texture_descriptor};
@@ -58,6 +62,8 @@ pub struct Fire {
     /// For each stage, a bind group for either side of the heat pair.
     groups: HashMap<Stage, [wgpu::BindGroup; 2]>,
     stale: Stale,
+    /// The encoder that last laid the fuel, and the heat that it carried over, until it has run.
+    unconfirmed: Option<(Receipt, Option<OldHeat>)>,
 }
 
 /// What has changed since the fire last had an encoder.
@@ -66,12 +72,12 @@ struct Stale {
     heat: Option<OldHeat>,
     fuel: bool,
     canvas: bool,
-    sparks: bool,
 }
 
 struct OldHeat {
     view: wgpu::TextureView,
     grid: Size,
+    side: u32,
 }
 
 impl Fire {
@@ -88,6 +94,10 @@ impl Fire {
     pub fn with_program(queue: &wgpu::Queue, program: Program, size: Size) -> Result<Self> {
         let size = Size::new(size.width.max(1), size.height.max(1));
         check_size(&program.device, size)?;
+        checked(&program.device.clone(), || Ok(Self::cold(queue, program, size)))
+    }
+
+    fn cold(queue: &wgpu::Queue, program: Program, size: Size) -> Self {
         let mut fire = Self {
             layout: Layout::new(&program.scene.settings, size),
             resources: Resources::new(&program.device, queue),
@@ -98,12 +108,13 @@ impl Fire {
             has_host_fuel: false,
             groups: HashMap::new(),
             stale: Stale { fuel: true, ..Stale::default() },
+            unconfirmed: None,
         };
         fire.resources.blank(Slot::Canvas, CANVAS);
         inputs::load(&mut fire.resources, &mut fire.frame, (&fire.program, &fire.layout), None);
         fire.blank_heat();
         fire.bind();
-        Ok(fire)
+        fire
     }
 
     /// Changes the size and keeps the heat. A size with no pixels changes nothing, and nor does
@@ -138,7 +149,8 @@ impl Fire {
     pub fn restart(&mut self, time: Duration) {
         self.clock.now = time;
         self.canvas = Canvas::new();
-        self.stale = Stale { heat: None, fuel: true, canvas: true, sparks: true };
+        self.stale = Stale { heat: None, fuel: true, canvas: true };
+        self.resources.clear_sparks();
         self.blank_heat();
         self.bind();
     }
@@ -205,6 +217,7 @@ impl Fire {
     }
 
     fn change(&mut self, program: Program, size: Size) {
+        self.redo_dropped_work();
         let layout = Layout::new(&program.scene.settings, size);
         let old_program = std::mem::replace(&mut self.program, program);
         let old = std::mem::replace(&mut self.layout, layout);
@@ -212,7 +225,7 @@ impl Fire {
         inputs::load(&mut self.resources, &mut self.frame, (&self.program, &layout), before);
         if (old.rule, old.grid) != (layout.rule, layout.grid) {
             let view = self.resources.heat_pair(self.frame.side)[0].clone();
-            let heat = self.stale.heat.take().unwrap_or(OldHeat { view, grid: old.grid });
+            let heat = self.stale.heat.take().unwrap_or(OldHeat { view, grid: old.grid, side: self.frame.side });
             self.stale.heat = (old.rule == layout.rule).then_some(heat);
             self.blank_heat();
         }
@@ -221,9 +234,18 @@ impl Fire {
     }
 
     fn blank_heat(&mut self) {
+        self.unconfirmed = None;
         self.resources.blank(Slot::Heat, self.layout.heat_texels());
         self.resources.blank(Slot::OtherHeat, self.layout.heat_texels());
         self.resources.blank(Slot::Haze, self.layout.haze());
+    }
+
+    /// A host may drop an encoder, as when it has no frame to draw on.
+    fn redo_dropped_work(&mut self) {
+        let has_run = self.unconfirmed.as_mut().and_then(|(receipt, _)| receipt.has_run());
+        if let (Some((_, heat)), Some(false)) = (self.unconfirmed.take_if(|_| has_run.is_some()), has_run) {
+            (self.stale.fuel, self.stale.heat) = (true, heat);
+        }
     }
 
     fn bind(&mut self) {

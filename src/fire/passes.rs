@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::canvas::CANVAS;
 use super::frame::{MAX_NARROW_SPREAD, spread};
 use super::program::Pipeline;
+use super::receipt::Receipt;
 use super::resources::Slot;
 use super::shorthand::clearing_pass;
 use super::stage::Stage;
@@ -14,7 +15,7 @@ use crate::{Rule, Size};
 
 impl Fire {
     /// Moves the fire on by `elapsed`, up to [`MAX_ADVANCE`](crate::MAX_ADVANCE), and readies it
-    /// for [`render`](Self::render). Submit the encoder within a dozen calls.
+    /// for [`render`](Self::render).
     pub fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder, elapsed: Duration) {
         self.advance(encoder, elapsed);
         self.resources.use_frame(encoder, &self.frame);
@@ -59,23 +60,24 @@ impl Fire {
 
     /// Does the GPU's part of the restarts, resizes and changes of fuel since the last call.
     fn catch_up(&mut self, encoder: &mut wgpu::CommandEncoder) {
-        if std::mem::take(&mut self.stale.sparks) {
-            encoder.clear_buffer(&self.resources.sparks, 0, None);
-        }
+        self.redo_dropped_work();
         if std::mem::take(&mut self.stale.canvas) {
             self.resources.upload(Slot::Canvas, CANVAS, &self.canvas.values);
+            self.bind();
         }
-        if let Some(OldHeat { view, grid }) = self.stale.heat.take() {
-            self.frame.old_grid = [grid.width, grid.height];
+        let old_heat = self.stale.heat.take();
+        if let Some(OldHeat { view, grid, side }) = &old_heat {
+            (self.frame.old_grid, self.frame.side) = ([grid.width, grid.height], *side);
             self.resources.use_frame(encoder, &self.frame);
             let [_, new] = self.resources.heat_pair(self.frame.side);
-            let group = self.resources.bind(&self.program.passes[&Stage::Resize], [&view, new], false);
+            let group = self.resources.bind(&self.program.passes[&Stage::Resize], [view, new], false);
             let mut pass = compute_pass(encoder);
             self.dispatch_with(&mut pass, Stage::Resize, &group, self.layout.blocks());
             self.frame.side ^= 1;
             self.dispatch(&mut pass, Stage::Haze, self.layout.haze());
         }
         if std::mem::take(&mut self.stale.fuel) || self.has_host_fuel {
+            self.unconfirmed = Some((Receipt::new(encoder), old_heat));
             let area = if self.has_host_fuel { Area::WHOLE } else { self.canvas.touched.unwrap_or(Area::EMPTY) };
             self.frame.fuel_area = area.corners();
             self.resources.use_frame(encoder, &self.frame);

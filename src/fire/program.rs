@@ -7,6 +7,7 @@ use strum::VariantArray;
 use wgpu::{BlendComponent, BlendFactor, BlendState, TextureFormat};
 
 use super::frame::Spark;
+use super::refusal::checked;
 use super::resources::{self, SMALL_FORMAT};
 use super::stage::{Recipe, Stage};
 use crate::{Result, Scene};
@@ -62,7 +63,7 @@ pub(super) enum Pipeline {
 }
 
 impl Program {
-    /// Compiles the passes that `scene` needs.
+    /// Compiles the passes that `scene` needs. Fails if the driver refuses one, or the target.
     pub fn new(device: &wgpu::Device, scene: Scene, target: Target) -> Result<Self> {
         Self { device: device.clone(), scene: scene.clone(), target, passes: HashMap::new() }.with_scene(scene)
     }
@@ -77,7 +78,7 @@ impl Program {
             let recipe = stage.recipe(&scene, format.is_srgb() || is_float);
             let pass = match self.passes.get(&stage) {
                 Some(pass) if pass.recipe == recipe => pass.clone(),
-                _ => Arc::new(self.compile(stage, recipe)?),
+                _ => Arc::new(checked(&self.device, || self.compile(stage, recipe))?),
             };
             passes.insert(stage, pass);
         }
@@ -100,14 +101,15 @@ impl Program {
     }
 
     fn compile(&self, stage: Stage, recipe: Recipe) -> Result<Pass> {
-        let (bindings, workgroup) = reflect(&recipe)?;
+        let Reflection { bindings, workgroup, constants } = reflect(&recipe)?;
         let label = Some(stage.into());
         let source = wgpu::ShaderSource::Wgsl(recipe.source.text.as_str().into());
         let module = &self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source });
-        let options = wgpu::PipelineCompilationOptions { constants: &recipe.constants, ..Default::default() };
+        let [options, vertex_options] =
+            constants.each_ref().map(|constants| wgpu::PipelineCompilationOptions { constants, ..Default::default() });
 
         let (layout, pipeline) = if recipe.vertex.is_some() {
-            let pipeline = self.render_pipeline(stage, &recipe, module, options);
+            let pipeline = self.render_pipeline(stage, &recipe, module, [options, vertex_options]);
             (pipeline.get_bind_group_layout(0), Pipeline::Render(pipeline))
         } else {
             let pipeline = self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
@@ -128,7 +130,7 @@ impl Program {
         stage: Stage,
         recipe: &Recipe,
         module: &wgpu::ShaderModule,
-        options: wgpu::PipelineCompilationOptions,
+        [options, vertex_options]: [wgpu::PipelineCompilationOptions; 2],
     ) -> wgpu::RenderPipeline {
         let target = if stage == Stage::SmallFlames { SMALL_FORMAT.into() } else { self.target };
         // A spark only ever adds light, even in front of a brighter flame.
@@ -148,7 +150,7 @@ impl Program {
             vertex: wgpu::VertexState {
                 module,
                 entry_point: recipe.vertex,
-                compilation_options: options.clone(),
+                compilation_options: vertex_options,
                 buffers: if stage == Stage::Sparks { &sparks } else { &[] },
             },
             fragment: Some(wgpu::FragmentState {
@@ -172,8 +174,16 @@ impl Program {
     }
 }
 
-/// The bindings that a recipe's entry points use, and its workgroup size.
-fn reflect(recipe: &Recipe) -> Result<(Vec<Binding>, [u32; 3])> {
+/// What a recipe's entry points use.
+struct Reflection {
+    bindings: Vec<Binding>,
+    workgroup: [u32; 3],
+    /// For the compute or fragment stage, and the vertex stage. Safari draws nothing if a stage is
+    /// given a constant that it does not use.
+    constants: [Vec<(&'static str, f64)>; 2],
+}
+
+fn reflect(recipe: &Recipe) -> Result<Reflection> {
     let source = &recipe.source;
     let (module, info) = source.compile()?;
     let find = |name: &str| {
@@ -193,13 +203,31 @@ fn reflect(recipe: &Recipe) -> Result<(Vec<Binding>, [u32; 3])> {
             bindings.push((binding.binding, name.clone()));
         }
     }
-    Ok((bindings, module.entry_points[entries[0]].workgroup_size))
+    let constants = entries.map(|entry| {
+        let mut alone = naga::Module { entry_points: vec![module.entry_points[entry].clone()], ..module.clone() };
+        naga::compact::compact(&mut alone, naga::compact::KeepUnused::No);
+        let is_used = |name: &str| alone.overrides.iter().any(|(_, used)| used.name.as_deref() == Some(name));
+        recipe.constants.iter().copied().filter(|(name, _)| is_used(name)).collect()
+    });
+    Ok(Reflection { bindings, workgroup: module.entry_points[entries[0]].workgroup_size, constants })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::{Gpu, Preset};
+
+    #[test]
+    fn a_stage_gets_only_the_constants_that_it_uses() {
+        let scene = Scene::load(&Preset::default()).unwrap();
+        let names = |stage: Stage| {
+            let constants = reflect(&stage.recipe(&scene, true)).unwrap().constants;
+            constants.map(|constants| constants.iter().map(|&(name, _)| name).collect::<Vec<_>>().join(" "))
+        };
+        assert_eq!(names(Stage::Flames), ["PLAIN GLOW LINEAR", ""]);
+        assert_eq!(names(Stage::Face), ["PLAIN LINEAR", "PLAIN"]);
+        assert_eq!(names(Stage::Sparks), ["LINEAR", ""]);
+    }
 
     #[test]
     fn a_slider_compiles_nothing_and_a_new_flow_only_the_air() {

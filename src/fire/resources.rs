@@ -11,7 +11,8 @@ use crate::Size;
 use crate::scene::MAX_SPARKS;
 
 pub(super) const SMALL_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
-/// Queued writes all land before a submission runs, so each step in it needs a slot of its own.
+/// Queued writes all land before a submission runs, so a slot is written only once. When these are
+/// used up, a new buffer takes over, and the old one lives as long as the encoders that read it.
 const FRAME_SLOTS: u64 = 256;
 const FRAME_BYTES: u64 = size_of::<Frame>() as u64;
 const OTHER_NAMES: [&str; 5] = ["frame", "sparks", "clamped", "tiled", "styled"];
@@ -83,10 +84,6 @@ pub(super) struct Resources {
 impl Resources {
     /// Every texture starts as one blank texel.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
-        let buffer = |label: &str, size: u64, usage: BufferUsages| {
-            let usage = usage | BufferUsages::COPY_DST;
-            device.create_buffer(&wgpu::BufferDescriptor { label: Some(label), size, usage, mapped_at_creation: false })
-        };
         let sampler = |label: &str, filter: wgpu::FilterMode, address: wgpu::AddressMode| {
             device.create_sampler(&wgpu::SamplerDescriptor {
                 label: Some(label),
@@ -97,14 +94,13 @@ impl Resources {
                 ..Default::default()
             })
         };
-        let spark_bytes = u64::from(MAX_SPARKS) * size_of::<Spark>() as u64;
         let mut resources = Self {
             device: device.clone(),
             queue: queue.clone(),
             views: HashMap::new(),
-            sparks: buffer("sparks", spark_bytes, BufferUsages::STORAGE | BufferUsages::VERTEX),
-            frame: buffer("frame", FRAME_BYTES, BufferUsages::UNIFORM),
-            frame_slots: buffer("frame slots", FRAME_SLOTS * FRAME_BYTES, BufferUsages::COPY_SRC),
+            sparks: no_sparks(device),
+            frame: buffer(device, "frame", FRAME_BYTES, BufferUsages::UNIFORM),
+            frame_slots: frame_slots(device),
             next_slot: 0,
             clamped: sampler("clamped", wgpu::FilterMode::Linear, wgpu::AddressMode::ClampToEdge),
             tiled: sampler("tiled", wgpu::FilterMode::Linear, wgpu::AddressMode::Repeat),
@@ -129,8 +125,13 @@ impl Resources {
         }
     }
 
+    pub fn clear_sparks(&mut self) {
+        self.sparks = no_sparks(&self.device);
+    }
+
+    /// Into a new texture, since work that is encoded but not yet submitted may read the old one.
     pub fn upload(&mut self, slot: Slot, size: Size, bytes: &[u8]) {
-        self.fit(slot, size);
+        self.blank(slot, size);
         let texture = self.views[&slot].texture();
         let bytes_per_row = Some(bytes.len() as u32 / size.height);
         let layout = wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() };
@@ -139,8 +140,11 @@ impl Resources {
 
     /// Makes `frame` the uniform of whatever is encoded next.
     pub fn use_frame(&mut self, encoder: &mut wgpu::CommandEncoder, frame: &Frame) {
+        if self.next_slot == FRAME_SLOTS {
+            (self.frame_slots, self.next_slot) = (frame_slots(&self.device), 0);
+        }
         let offset = self.next_slot * FRAME_BYTES;
-        self.next_slot = (self.next_slot + 1) % FRAME_SLOTS;
+        self.next_slot += 1;
         self.queue.write_buffer(&self.frame_slots, offset, bytemuck::bytes_of(frame));
         encoder.copy_buffer_to_buffer(&self.frame_slots, offset, &self.frame, 0, FRAME_BYTES);
     }
@@ -169,4 +173,18 @@ impl Resources {
         let descriptor = wgpu::BindGroupDescriptor { label: Some("fire"), layout: &pass.layout, entries: &entries };
         self.device.create_bind_group(&descriptor)
     }
+}
+
+fn buffer(device: &wgpu::Device, label: &str, size: u64, usage: BufferUsages) -> wgpu::Buffer {
+    let usage = usage | BufferUsages::COPY_DST;
+    device.create_buffer(&wgpu::BufferDescriptor { label: Some(label), size, usage, mapped_at_creation: false })
+}
+
+fn frame_slots(device: &wgpu::Device) -> wgpu::Buffer {
+    buffer(device, "frame slots", FRAME_SLOTS * FRAME_BYTES, BufferUsages::COPY_SRC)
+}
+
+fn no_sparks(device: &wgpu::Device) -> wgpu::Buffer {
+    let bytes = u64::from(MAX_SPARKS) * size_of::<Spark>() as u64;
+    buffer(device, "sparks", bytes, BufferUsages::STORAGE | BufferUsages::VERTEX)
 }

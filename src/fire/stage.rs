@@ -103,6 +103,11 @@ mod tests {
 
     fn translate(recipe: &Recipe) {
         let (module, info) = recipe.source.compile().unwrap();
+        for (_, ty) in module.types.iter() {
+            if let naga::TypeInner::Image { class: naga::ImageClass::Storage { access, .. }, .. } = ty.inner {
+                assert_eq!(access, naga::StorageAccess::STORE, "Direct3D 12 would get no barrier before a read");
+            }
+        }
         let constants = recipe.constants.iter().map(|&(name, value)| (name.to_string(), value)).collect();
         for entry in module.entry_points.iter().filter(|e| e.name == recipe.entry || Some(&*e.name) == recipe.vertex) {
             let (shader_stage, entry_point) = (entry.stage, entry.name.clone());

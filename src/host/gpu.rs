@@ -4,8 +4,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, OnceLock};
 
 use pollster::block_on;
-use wgpu::{DeviceType, ErrorFilter};
+use wgpu::DeviceType;
 
+use crate::fire::refusal::{checked, explain};
 use crate::{Error, Result};
 
 const NO_ADAPTER: &str = "no GPU adapter was found. Install your graphics card's Vulkan driver, or Mesa's software \
@@ -53,12 +54,8 @@ impl Gpu {
 
     /// Runs `work`, and fails if the device objects to anything that it does on this thread.
     pub fn checked<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
-        let filters = [ErrorFilter::Validation, ErrorFilter::Internal, ErrorFilter::OutOfMemory];
-        let scopes = filters.map(|filter| self.device.push_error_scope(filter));
-        let result = work();
-        let objections: Vec<_> = scopes.into_iter().rev().filter_map(|scope| block_on(scope.pop())).collect();
-        self.health()?;
-        objections.first().map_or(result, |objection| Err(Error::Gpu(explain(objection))))
+        let result = checked(&self.device, work);
+        self.health().and(result)
     }
 
     /// Waits for a submission to finish, or for all of them.
@@ -142,11 +139,4 @@ fn ranked(instance: &wgpu::Instance) -> Vec<wgpu::Adapter> {
 fn describe(adapter: &wgpu::Adapter) -> String {
     let info = adapter.get_info();
     format!("{} on {:?}, {:?}", info.name, info.backend, info.device_type)
-}
-
-fn explain(error: &wgpu::Error) -> String {
-    match error {
-        wgpu::Error::OutOfMemory { .. } => "the GPU ran out of memory; try a smaller --size or a larger --cell".into(),
-        other => format!("the GPU refused: {}", other.to_string().trim_end()),
-    }
 }

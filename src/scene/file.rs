@@ -1,5 +1,6 @@
 //! Reads users' files, within limits.
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -23,6 +24,18 @@ pub(super) fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
         return Err(Error::file(path, format!("it is larger than the limit of {} MiB", limit >> 20)));
     }
     Ok(bytes)
+}
+
+/// Fails unless `path` is a plain file in the folder of `owner` or below it. An SVG or a flow may
+/// come from a stranger, and must not draw the user's other pictures into one that is published.
+pub(super) fn confine(path: &Path, owner: &Path) -> Result<()> {
+    let refuse = |cause: &dyn Display| Error::file(owner, format!("it names {}: {cause}", path.display()));
+    let folder = Path::new(".").join(owner).with_file_name("").canonicalize().map_err(|cause| refuse(&cause))?;
+    match path.canonicalize().map_err(|cause| refuse(&cause))? {
+        real if !real.starts_with(folder) => Err(refuse(&"that is outside its folder; copy it in, if you trust it")),
+        real if !real.is_file() => Err(refuse(&"that is not a plain file")),
+        _ => Ok(()),
+    }
 }
 
 /// UTF-8, or whatever the byte-order mark says, with one kind of line ending.

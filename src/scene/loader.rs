@@ -9,7 +9,7 @@ use super::fuel::Fuel;
 use super::noise::Turbulence;
 use super::palette::Ramp;
 use super::shaders::Shaders;
-use super::{Catalogue, Cooling, Face, Flow, FuelFrom, Preset, Rule, Scene};
+use super::{Catalogue, Cooling, Face, Flow, FuelFrom, Preset, Rule, Scene, file};
 use crate::Result;
 
 const CLASSIC_DEFAULTS: &str = include_str!("../../assets/defaults/classic.toml");
@@ -42,6 +42,11 @@ impl Loader {
     fn assemble(&mut self, preset: &Preset) -> Result<Scene> {
         let flow = self.flow(preset)?;
         let complete = with_defaults(preset, &flow)?;
+        if let Some(owner) = flow.suggestions().file() {
+            let (chosen, suggested) = (preset.files(), flow.suggestions().files());
+            let is_suggested = |file: &&PathBuf| suggested.contains(file) && !chosen.contains(file);
+            complete.files().iter().filter(is_suggested).try_for_each(|file| file::confine(file, owner))?;
+        }
         let parameters = complete.parameter_values(flow.parameters())?;
         let mut s = complete.settings();
 

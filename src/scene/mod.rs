@@ -107,14 +107,39 @@ impl Scene {
         let settings = &self.settings;
         // A shape in its usual place is only ever clipped, as the tutorial's line is on a tiny grid.
         let is_in_place = !self.fuel.is_picture() && (settings.fuel_x, settings.fuel_y) == (0.0, 0.0);
-        if is_in_place || self.fuel.is_none() || !self.fuel.mask(settings, settings.cells(size)).is_empty() {
-            return Ok(());
+        if is_in_place { Ok(()) } else { self.missing_fuel(size).map_or(Ok(()), Err) }
+    }
+
+    /// The likeliest reason why a picture of this size shows no flames.
+    pub fn why_dark(&self, size: Size) -> String {
+        let s = &self.settings;
+        let (_, levels) = self.cooling.levels(s, s.cells(size));
+        let cooling = levels.iter().map(|&level| f32::from(level)).sum::<f32>() / levels.len() as f32;
+        let colours = self.palette.premultiplied(false, false);
+        match self.missing_fuel(size) {
+            Some(missing) => missing.to_string(),
+            None if self.fuel.is_none() => "fuel is `none`".into(),
+            None if colours.iter().all(|colour| *colour == colours[0]) => format!("`{}` has one colour", s.palette),
+            None if s.rule == Rule::Classic && !s.cooling_map.is_empty() && cooling > 5.0 => format!(
+                "{} takes {cooling:.0} levels of heat a step, where the classic rule wants 0 to 5; \
+                 darken it, or lower cooling-strength",
+                s.cooling_map
+            ),
+            None if s.rule == Rule::Smooth && s.margin > 0.0 => {
+                format!("the fuel lies within the margin of {}, where flames are put out", s.margin)
+            }
+            None => format!(
+                "fuel-strength {} is too weak for cooling-strength {} and this palette, or {size} is too small",
+                s.fuel_strength, s.cooling_strength
+            ),
         }
-        let name = if settings.text.is_empty() { &settings.fuel } else { &settings.text };
-        let cause = format!(
-            "at fuel-x {}, fuel-y {} and fuel-size {}, none of it lies in a {size} picture",
-            settings.fuel_x, settings.fuel_y, settings.fuel_size
-        );
-        Err(Error::value("fuel", name, cause))
+    }
+
+    fn missing_fuel(&self, size: Size) -> Option<Error> {
+        let s = &self.settings;
+        let (x, y, scale) = (s.fuel_x, s.fuel_y, s.fuel_size);
+        let cause = format!("at fuel-x {x}, fuel-y {y} and fuel-size {scale}, none of it lies in a {size} picture");
+        let is_missing = !self.fuel.is_none() && self.fuel.mask(s, s.cells(size)).is_empty();
+        is_missing.then(|| Error::value("fuel", if s.text.is_empty() { &s.fuel } else { &s.text }, cause))
     }
 }

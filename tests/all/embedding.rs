@@ -91,3 +91,59 @@ fn heat_takes_four_bytes_a_cell_and_everything_six_at_4k() {
         assert!(heat <= 4 * size.count() as u64 && all <= 6 * size.count() as u64, "{toml}");
     }
 }
+
+#[test]
+fn a_pipeline_that_the_driver_refuses_is_an_error_and_the_old_scene_burns_on() {
+    // A device with wgpu's own error handler, which panics.
+    let (device, queue) = pollster::block_on(GPU.adapter.request_device(&Default::default())).unwrap();
+    let light = |toml: &str| Fire::new(&device, &queue, scene(toml), SIZE, TextureFormat::Rgba32Float.into());
+    assert_mentions(&light("").err().unwrap().to_string(), &["refused", "Rgba32Float"]);
+
+    // Sparks need a format that blends.
+    let mut fire = light("rule = 'classic'").unwrap();
+    assert!(fire.set_scene(scene("")).is_err() && fire.settings().rule == lieska::Rule::Classic);
+    let mut encoder = device.create_command_encoder(&Default::default());
+    fire.prepare(&mut encoder, STEP);
+    queue.submit([encoder.finish()]);
+}
+
+#[test]
+fn any_number_of_steps_and_changes_fit_in_one_encoder() {
+    let burn = |steps_to_a_submission: u32| {
+        let mut screen = burnt(scene("rule = 'classic'\ncooling = 'random'").showing_heat(), SIZE, 0);
+        for batch in 0..600 / steps_to_a_submission {
+            let mut encoder = GPU.device.create_command_encoder(&Default::default());
+            for step in (0..steps_to_a_submission).map(|step| batch * steps_to_a_submission + step) {
+                if step % 5 == 0 {
+                    let at = [(step % 50) as f32 / 100.0, 0.0];
+                    screen.fire().douse(lieska::Stroke { from: [0.0; 2], to: [0.5, 0.0], radius: 0.06 });
+                    screen.fire().paint(lieska::Stroke { from: at, to: at, radius: 0.05 });
+                }
+                screen.fire().prepare(&mut encoder, STEP);
+            }
+            GPU.queue.submit([encoder.finish()]);
+        }
+        Heat::of(&mut screen)
+    };
+    assert!(burn(600) == burn(1));
+}
+
+#[test]
+fn a_dropped_encoder_loses_neither_the_fuel_nor_the_heat() {
+    for toml in ["", "rule = 'classic'\nfuel = 'floor'"] {
+        let [steady, dropped] = [false, true].map(|drops| {
+            let drop_one = |fire: &mut Fire| {
+                if drops {
+                    fire.prepare(&mut GPU.device.create_command_encoder(&Default::default()), Default::default());
+                }
+            };
+            let mut screen = burnt(scene(toml).showing_heat(), SIZE, 0);
+            drop_one(screen.fire());
+            screen.advance(STEP * 60).unwrap();
+            screen.fire().resize(Size::new(90, 70)).unwrap();
+            drop_one(screen.fire());
+            Heat::of(&mut screen)
+        });
+        assert!(steady.mean() > 10.0 && steady == dropped, "{toml}");
+    }
+}

@@ -1,5 +1,4 @@
-use std::io::{Cursor, Read};
-use std::process::Stdio;
+use std::io::Cursor;
 
 use image::AnimationDecoder;
 use image::codecs::{gif::GifDecoder, png::PngDecoder};
@@ -50,7 +49,7 @@ fn png_sequences_and_animations_hold_the_raw_frames() {
 
         folder.run(&format!("{CLIP} --fps 29.97 {alpha} -o a.apng"));
         let (pixels, delays) = decoded(PngDecoder::new(Cursor::new(folder.read("a.apng"))).unwrap().apng().unwrap());
-        assert!(pixels == raw && delays.iter().all(|delay| (delay - 1001.0 / 30.0).abs() < 0.001));
+        assert!(pixels == raw && delays == [33.0, 34.0, 33.0, 33.0, 34.0, 33.0], "{delays:?}");
     }
 }
 
@@ -76,12 +75,11 @@ fn a_gif_keeps_time_colour_and_clear_pixels() {
 fn a_sheet_holds_each_frame_where_its_json_says_with_an_extruded_border() {
     let folder = Folder::new();
     let raw = folder.run("render --size 97x64 --frames 6 --alpha --fps 24 -o -");
-    folder.run("render --size 97x64 --sheet 3x2 --extrude 2 --alpha --fps 24 -o a\"b.png");
-    let sheet = image::open(folder.path("a\"b.png")).unwrap().into_rgba8();
-    let json: serde_json::Value = serde_json::from_slice(&folder.read("a\"b.json")).unwrap();
-    assert!(
-        sheet.dimensions() == (303, 136) && json["meta"]["size"]["w"] == 303 && json["meta"]["image"] == "a\"b.png"
-    );
+    let [picture, json] = ["png", "json"].map(|extension| format!("a{QUOTE}b.{extension}"));
+    folder.run(&format!("render --size 97x64 --sheet 3x2 --extrude 2 --alpha --fps 24 -o {picture}"));
+    let sheet = image::open(folder.path(&picture)).unwrap().into_rgba8();
+    let json: serde_json::Value = serde_json::from_slice(&folder.read(&json)).unwrap();
+    assert!(sheet.dimensions() == (303, 136) && json["meta"]["size"]["w"] == 303 && json["meta"]["image"] == picture);
     assert!(json["meta"]["frameTags"][0]["to"] == 5 && json["meta"]["scale"] == "1");
     let mut milliseconds = 0;
     for (index, frame) in raw.chunks(FRAME_BYTES).enumerate() {
@@ -118,11 +116,10 @@ fn videos_keep_their_frames_colours_and_alpha() {
         assert!(mean_difference(&alpha_of(&pixels), &alpha_of(&raw)) < 1.5, "{file}");
         assert_eq!(pixels[3] < 3, alpha == "--alpha", "{file}");
         let stream = text(&succeed(&mut folder.program("ffprobe", &format!("-v error -show_streams {file}"))).stdout);
-        assert_mentions(&stream, &["r_frame_rate=30000/1001"]);
-        assert!(
-            file == "a.apng" || stream.contains("color_space=bt709") && stream.contains("color_primaries=bt709"),
-            "{stream}"
-        );
+        if file != "a.apng" {
+            let colour = ["color_space=bt709", "color_primaries=bt709", "color_transfer=iec61966-2-1"];
+            assert_mentions(&stream, &[&["r_frame_rate=30000/1001"], &colour[..]].concat());
+        }
     }
     // One flat colour, at an odd size. The wrong matrix would be off by 5 or more on average.
     for file in ["odd.mp4", "odd.webm", "odd.mov"] {
@@ -143,81 +140,42 @@ fn without_ffmpeg_a_video_is_refused_before_rendering() {
 }
 
 #[test]
-fn an_output_never_replaces_an_input() {
-    let folder = Folder::new();
-    folder.draw("logo-1.png", 9, 9, |x, _| [0, 0, 0, 255 * u8::from(x > 4)]);
-    folder.write("mine.toml", "version = 1\nfuel = 'logo-1.png'");
-    let before = folder.read("logo-1.png");
-    for arguments in [
-        "render --fuel logo-1.png -o ./logo-1.png",
-        "render mine.toml --size 9x9 --frames 3 -o logo-%d.png",
-        "palette logo-1.png -o logo-1.png",
-    ] {
-        assert_mentions(&folder.fail(1, arguments), &["logo-1.png", "inputs"]);
-    }
-    assert!(folder.read("logo-1.png") == before && folder.names() == ["logo-1.png", "mine.toml"]);
-}
-
-#[test]
-#[cfg(unix)]
-fn an_older_file_survives_ctrl_c_and_a_full_disk() {
-    let folder = Folder::new();
-    for name in ["a.gif", "a.png"] {
-        folder.write(name, "older");
-        let mut child = folder
-            .lieska(&format!("render --size 200x200 --seconds 9999 -o {name}"))
-            .stderr(Stdio::null())
-            .spawn()
-            .unwrap();
-        eventually("a frame is written", || folder.names().len() == 2 && folder.read(&folder.names()[0]).len() > 999);
-        succeed(&mut folder.program("kill", &format!("-INT {}", child.id())));
-        assert_eq!(child.wait().unwrap().code(), Some(1));
-
-        // A limit on the size of files fails a write just as a full disk does.
-        let script = format!("trap '' XFSZ; ulimit -f 8; exec \"$0\" render --size 200x200 --frames 9 -o {name}");
-        let output = folder.program("sh", "-c").args([&script, env!("CARGO_BIN_EXE_lieska")]).output().unwrap();
-        assert_mentions(&text(&output.stderr), &["cannot write", name]);
-        assert!(folder.names() == [name] && folder.read(name) == b"older");
-        std::fs::remove_file(folder.path(name)).unwrap();
-    }
-}
-
-#[test]
-fn a_closed_pipe_ends_quietly() {
-    let folder = Folder::new();
-    let mut child = folder
-        .lieska("render --size 200x200 --seconds 9999 -o -")
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-    child.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
-    let output = child.wait_with_output().unwrap();
-    assert!(output.status.success() && !text(&output.stderr).contains("lieska"));
-}
-
-#[test]
-fn an_image_that_an_svg_links_to_is_an_input_too() {
-    let folder = Folder::new();
-    folder.draw("logo.png", 9, 9, |x, _| [0, 0, 0, 255 * u8::from(x > 4)]);
-    folder
-        .write("logo.svg", "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'><image href='logo.png'/></svg>");
-    assert_mentions(&folder.fail(1, "render --fuel logo.svg -o logo.png"), &["logo.png", "inputs"]);
-}
-
-#[test]
 fn a_percent_sign_in_a_word_is_no_sequence_and_a_tiny_grid_is_clipped() {
     let folder = Folder::new();
     folder.run("render classic --size 64x9 -o 100%done.png");
-    assert_eq!(folder.names(), ["100%done.png"]);
+    folder.run("render classic --size 64x9 -o fire%203d.png");
+    assert_eq!(folder.names(), ["100%done.png", "fire%203d.png"]);
 }
 
 #[test]
-fn a_sheet_replaces_only_a_sheets_json() {
-    let (folder, sheet) = (Folder::new(), "render --size 9x9 --sheet 2x1 --warmup 0 -o a.png");
-    folder.run(sheet);
-    folder.run(sheet);
-    folder.write("a.json", "{\"mine\": 1}");
-    assert_mentions(&folder.fail(1, sheet), &["a.json", "no sprite sheet"]);
-    assert_eq!(folder.read("a.json"), b"{\"mine\": 1}");
+fn an_animated_png_has_no_delay_that_browsers_would_stretch() {
+    let folder = Folder::new();
+    folder.run("render --size 9x9 --fps 90 --frames 90 --warmup 0 -o a.png");
+    let (_, delays) = decoded(PngDecoder::new(Cursor::new(folder.read("a.png"))).unwrap().apng().unwrap());
+    assert!(delays.iter().all(|&delay| delay >= 11.0) && delays.iter().sum::<f64>().round() == 1000.0);
+    assert_mentions(&folder.fail(2, "render --fps 120 --frames 2 -o b.png"), &["120", "90"]);
+}
+
+#[test]
+fn a_stepped_palette_shows_all_its_colours_on_a_clear_background() {
+    let folder = Folder::new();
+    let clip = "render --size 160x90 --palette #140c1c,#800,#d40,#fa0,#ffe --set palette-stepped=on --alpha --frames 2";
+    folder.run(&format!("{clip} -o a.gif"));
+    let gif = decoded(GifDecoder::new(Cursor::new(folder.read("a.gif"))).unwrap()).0;
+    for pixels in [folder.run(&format!("{clip} -o -")), gif] {
+        let solid: std::collections::HashSet<_> = pixels.chunks(4).filter(|pixel| pixel[3] != 0).collect();
+        assert!(solid.len() == 5 && solid.contains(&[20, 12, 28, 255][..]) && pixels[3] == 0, "{solid:?}");
+    }
+}
+
+#[test]
+fn an_export_with_no_flame_in_it_says_why() {
+    let folder = Folder::new();
+    folder.draw("bright.png", 9, 9, |_, _| [255; 4]);
+    let said = |scene: &str| text(&succeed(&mut folder.lieska(&format!("render {scene} --size 64x36 -o -"))).stderr);
+    assert_mentions(&said("portal --set fuel-size=8"), &["no flame", "fuel-size 8"]);
+    assert_mentions(&said("classic --cooling-map bright.png"), &["no flame", "bright.png", "255 levels"]);
+    assert_mentions(&said("--fuel none --alpha"), &["no flame", "`none`"]);
+    assert_mentions(&said("--palette black,black"), &["no flame", "one colour"]);
+    assert!(!said("candle").contains("no flame"));
 }

@@ -127,6 +127,26 @@ fn an_endless_loop_is_cut_short_by_our_own_guard() {
 }
 
 #[test]
+fn copies_count_against_the_budget_and_a_light_loop_runs_in_full() {
+    let rounds = |body: &str, test: &str| {
+        let source = format!(
+            "fn flow(p: vec2f, t: f32) -> vec2f {{ var a: array<f32, 128>; var b: array<f32, 128>; var n = 0;\n\
+             for (; n < 1000; n++) {{ {body} }}\nreturn vec2f(select(-1.0, 1.0, {test}), 0.0); }}"
+        );
+        heat_under(&source, "fuel = 'point'\nrule = 'classic'").weighted(|x, _| x) > 0.05
+    };
+    assert!(rounds("a[n % 128] = p.x; b = a;", "n < 300") && rounds("a[n % 128] = p.x;", "n == 1000"));
+    let copies = format!("\nfn copy() {{ var a: array<f32, 1024>; var b: array<f32, 1024>; b = a; }}\n{RISE}");
+    assert_mentions(&open(copies).unwrap_err().to_string(), &["mine.wgsl:2:", "copies"]);
+}
+
+#[test]
+fn assignments_through_run_time_indices_keep_their_meaning() {
+    let source = include_str!("../data/flows/run-time-indices.wgsl");
+    assert!(heat_under(source, "fuel = 'point'").weighted(|x, _| x) > 0.05);
+}
+
+#[test]
 fn nan_and_huge_velocities_leave_the_heat_sound() {
     for velocity in ["sqrt(-1.0 - t)", "1.0 / (t - t)", "-3e38 * (1.0 + t)", "1e30 * sin(999.0 * p.x)"] {
         for rule in ["smooth", "classic"] {

@@ -106,9 +106,7 @@ fn fuel_that_is_empty_or_past_a_limit_says_why() {
     assert_mentions(&error("text = 'a'\nfont = 'DejaVu Snas'"), &["DejaVu Snas", "nearest"]);
     assert_mentions(&scene("fuel = 'point'\nfuel-y = 1").check_fuel(SMALL).unwrap_err().to_string(), &["fuel-y 1"]);
 
-    let mut header = Vec::new();
-    png::Encoder::new(&mut header, 30_000, 30_000).write_header().unwrap().write_chunk(png::chunk::IDAT, &[]).unwrap();
-    assert_mentions(&of_file(folder.write("vast.png", header)), &["vast.png", "30000x30000", "pixels"]);
+    assert_mentions(&of_file(folder.write("vast.png", png_header(30_000))), &["vast.png", "30000x30000", "pixels"]);
     std::fs::File::create(folder.path("long.png")).unwrap().set_len(300 << 20).unwrap();
     assert_mentions(&of_file(folder.path("long.png")), &["long.png", "256 MiB"]);
 }

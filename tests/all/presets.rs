@@ -8,7 +8,8 @@ use crate::support::*;
 #[test]
 fn a_saved_preset_moves_with_its_files_and_renders_the_same() {
     let folder = Folder::new();
-    let flow = folder.write("old/flows/my \"flow\".wgsl", lieska::Catalogue::Flows.text("wave").unwrap());
+    let flow =
+        folder.write(&format!("old/flows/my {QUOTE}flow{QUOTE}.wgsl"), lieska::Catalogue::Flows.text("wave").unwrap());
     let mut preset = Preset::parse("sway = 1.25\nspeed = 0.1\ntext = \"it's \\\"<&>\\\"\\nhere\"").unwrap();
     preset.set("flow", &flow).unwrap();
     let original = Scene::load(&preset).unwrap();

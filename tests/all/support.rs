@@ -8,6 +8,8 @@ use lieska::{Gpu, Offscreen, Preset, STEP, Scene, Size};
 use proptest::test_runner::{Config, RngSeed};
 
 pub static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::headless(None).unwrap());
+/// Windows allows no `"` in a file's name.
+pub const QUOTE: char = if cfg!(windows) { '\'' } else { '"' };
 pub const SMALL: Size = Size::new(320, 180);
 
 pub fn seeded(cases: u32) -> Config {
@@ -30,6 +32,19 @@ pub fn scene(toml: &str) -> Scene {
 
 pub fn error(toml: &str) -> String {
     try_scene(toml).err().expect("it loaded").to_string()
+}
+
+pub fn gzip(bytes: impl std::io::Read) -> Vec<u8> {
+    let mut packed = Vec::new();
+    std::io::copy(&mut flate2::read::GzEncoder::new(bytes, flate2::Compression::fast()), &mut packed).unwrap();
+    packed
+}
+
+/// A PNG that promises this many pixels, and holds none.
+pub fn png_header(side: u32) -> Vec<u8> {
+    let mut header = Vec::new();
+    png::Encoder::new(&mut header, side, side).write_header().unwrap().write_chunk(png::chunk::IDAT, &[]).unwrap();
+    header
 }
 
 pub fn built_in(name: &str) -> Scene {

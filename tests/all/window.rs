@@ -108,12 +108,26 @@ impl Desktop {
         ticks() - before
     }
 
-    fn quit(mut self) {
+    /// Clicks as a hand does: the panel sees the pointer arrive, and has time to settle.
+    fn click(&self, x: u32, y: u32) {
+        self.xdotool(&format!("mousemove --window WINDOW {x} {y} sleep 0.4 click 1 sleep 0.6"));
+    }
+
+    fn scroll_to_the_panels_end(&self) {
+        self.xdotool("mousemove --window WINDOW 340 400 sleep 0.4 click --repeat 40 --delay 20 5 sleep 1");
+    }
+
+    fn quit(self) {
         self.xdotool("key q");
+        self.ends_with(0);
+    }
+
+    fn ends_with(mut self, code: i32) -> Vec<String> {
         let app = &mut self.app.as_mut().unwrap().0;
         eventually("the window closes", || app.try_wait().unwrap().is_some());
         let status = app.wait().unwrap();
-        assert!(status.success(), "{status}: {}", self.log());
+        assert_eq!(status.code(), Some(code), "{}", self.log());
+        self.folder.names()
     }
 }
 
@@ -254,4 +268,66 @@ fn the_window_draws_on_wayland() {
         let requests = text(&folder.read("log"));
         requests.contains("Lieska - hearth - up - 320x180") && requests.matches(".attach(").count() > 30
     });
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, xdotool and setxkbmap"]
+fn the_default_size_is_logical_and_letter_keys_work_in_other_scripts() {
+    for (layout, scale, size) in [("ru", "0.5", "640x360"), ("gr", "0.25", "320x180")] {
+        let mut desktop = Desktop::new();
+        succeed(desktop.folder.program("setxkbmap", layout).env("DISPLAY", &desktop.display));
+        desktop.start("", scale);
+        desktop.await_title(size);
+        // X's codes for the keys where a US keyboard has N and Q.
+        desktop.xdotool("key 57");
+        desktop.await_title("paused");
+        desktop.xdotool("key 24");
+        desktop.ends_with(0);
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, xdotool and xclip"]
+fn the_panel_pastes_a_name_and_replaces_only_the_file_that_it_shows() {
+    let mut desktop = Desktop::new();
+    desktop.folder.write("my-fire.toml", "older");
+    desktop.folder.write("clipboard", "pasted");
+    let mut xclip = desktop.folder.program("xclip", "-quiet -selection clipboard clipboard");
+    let _clipboard = quietly(xclip.env("DISPLAY", &desktop.display));
+    desktop.start("classic --size 600x700", "1");
+    desktop.xdotool("key Tab");
+    desktop.scroll_to_the_panels_end();
+    desktop.click(300, 650);
+    desktop.scroll_to_the_panels_end();
+    let (save, replace) = (|| desktop.click(275, 572), || desktop.click(395, 598));
+    let rename = |keys: &str| {
+        desktop.click(500, 572);
+        desktop.xdotool(&format!("key ctrl+a sleep 0.3 key {keys} sleep 0.3"));
+    };
+    save();
+    rename("ctrl+v");
+    desktop.expect("wrote pasted.toml", save);
+    replace();
+    assert_eq!(desktop.folder.read("my-fire.toml"), b"older");
+
+    rename("m y minus f i r e");
+    save();
+    desktop.expect("wrote my-fire.toml", replace);
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox and xdotool"]
+fn a_signal_or_quitting_during_an_export_leaves_no_file() {
+    for signal in [Some("INT"), Some("TERM"), None] {
+        let mut desktop = Desktop::new();
+        desktop.start("--size 900x700", "1");
+        desktop.xdotool("key e");
+        eventually("the export starts", || desktop.folder.names().len() == 2);
+        let id = desktop.app.as_ref().unwrap().0.id();
+        match signal {
+            Some(signal) => drop(succeed(&mut desktop.folder.program("kill", &format!("-{signal} {id}")))),
+            None => drop(desktop.xdotool("key q")),
+        }
+        assert_eq!(desktop.ends_with(signal.is_some().into()), ["log"]);
+    }
 }

@@ -63,6 +63,9 @@ pub fn check(file: &str) -> Result<()> {
     for (parameter, value) in scene.parameters() {
         writeln!(stdout(), "{} = {value} ({}) {}", parameter.key, parameter.kind.describe(), parameter.help)?;
     }
+    for other in scene.files().iter().filter(|other| *other != Path::new(file)) {
+        writeln!(stdout(), "reads {}", other.display())?;
+    }
     Ok(())
 }
 

@@ -5,6 +5,7 @@ mod cli;
 mod commands;
 mod export;
 mod output;
+mod unfinished;
 mod window;
 
 use std::io::{self, Write};
@@ -20,6 +21,8 @@ fn main() -> ExitCode {
     if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }
+    // Ctrl-C reaches ffmpeg too, and its complaint is not the cause.
+    drop(unfinished::list());
     say(format_args!("lieska: {error:#}"));
     // A mistyped key in a preset arrives as an error in that file, so this one was in `--set`.
     let is_unknown_key = matches!(error.downcast_ref(), Some(lieska::Error::Unknown { kind: "setting", .. }));
@@ -27,6 +30,7 @@ fn main() -> ExitCode {
 }
 
 fn run(cli: Cli) -> Result<()> {
+    ctrlc::set_handler(|| unfinished::abandon(1, "lieska: interrupted"))?;
     match cli.command {
         None => window::run(&cli.scene),
         Some(Command::Render { scene, export }) => export::run(&scene, &export),

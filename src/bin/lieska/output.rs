@@ -5,11 +5,12 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use tempfile::TempPath;
+
+use crate::unfinished;
 
 /// A file that is being written. Dropping it removes it, and leaves any older file as it was.
 pub struct Staged {
-    temporary: TempPath,
+    temporary: PathBuf,
     destination: PathBuf,
 }
 
@@ -21,15 +22,17 @@ impl Staged {
         // Temporary files are private by default, and this one is going to be an ordinary file.
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-        let created = builder.prefix(".lieska-").tempfile_in(folder_of(&destination));
-        let (file, temporary) = created
-            .map_err(|cause| std::io::Error::from(cause.kind()))
-            .with_context(|| cannot_write(path))?
-            .into_parts();
-        if let Ok(older) = destination.metadata() {
+        let mut unfinished = unfinished::list();
+        let created = builder.prefix(".lieska-").tempfile_in(folder_of(&destination)).and_then(|file| Ok(file.keep()?));
+        let (file, temporary) =
+            created.map_err(|cause| std::io::Error::from(cause.kind())).with_context(|| cannot_write(path))?;
+        unfinished.files.insert(temporary.clone());
+        drop(unfinished);
+        let staged = Self { temporary, destination };
+        if let Ok(older) = staged.destination.metadata() {
             file.set_permissions(older.permissions()).with_context(|| cannot_write(path))?;
         }
-        Ok((Self { temporary, destination }, file))
+        Ok((staged, file))
     }
 
     pub fn holding(path: &Path, inputs: &[PathBuf], bytes: &[u8]) -> Result<Self> {
@@ -43,9 +46,35 @@ impl Staged {
     }
 
     pub fn publish(self) -> Result<()> {
-        let Self { temporary, destination } = self;
-        temporary.persist(&destination).map_err(|failure| failure.error).with_context(|| cannot_write(&destination))
+        publish(&[self], &[])
     }
+
+    /// If the older file cannot be replaced, as on Windows while a player has it open, the work
+    /// is kept under another name.
+    fn rename(&self) -> Result<()> {
+        let Err(cause) = std::fs::rename(&self.temporary, &self.destination) else { return Ok(()) };
+        let (spare, failure) = (unused_beside(&self.destination), cannot_write(&self.destination));
+        std::fs::rename(&self.temporary, &spare).with_context(|| failure.clone())?;
+        bail!("{failure}: {cause}; the new file is {}", spare.display())
+    }
+}
+
+impl Drop for Staged {
+    fn drop(&mut self) {
+        let mut unfinished = unfinished::list();
+        std::fs::remove_file(&self.temporary).ok();
+        unfinished.files.remove(&self.temporary);
+    }
+}
+
+/// Puts every file in its place and removes the `outdated`, with no interruption in between.
+pub fn publish(files: &[Staged], outdated: &[PathBuf]) -> Result<()> {
+    let _uninterrupted = unfinished::list();
+    let remove =
+        |file: &PathBuf| std::fs::remove_file(file).with_context(|| format!("cannot remove {}", file.display()));
+    let outcomes = files.iter().map(Staged::rename).chain(outdated.iter().map(remove));
+    let failures: Vec<String> = outcomes.filter_map(Result::err).map(|failure| format!("{failure:#}")).collect();
+    if failures.is_empty() { Ok(()) } else { bail!(failures.join("\n")) }
 }
 
 /// Where a file at `path` really goes, once links are followed.
@@ -76,8 +105,9 @@ pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-/// The first of `lieska-1.EXT`, `lieska-2.EXT` and so on that is free in the working directory.
-pub fn unused_name(extension: &str) -> PathBuf {
-    let mut names = (1u64..).map(|number| PathBuf::from(format!("lieska-{number}.{extension}")));
+/// For `name.ext`, the first of `name-1.ext`, `name-2.ext` and so on that is free.
+pub fn unused_beside(path: &Path) -> PathBuf {
+    let [stem, extension] = [path.file_stem(), path.extension()].map(|part| part.unwrap_or_default().display());
+    let mut names = (1u64..).map(|number| path.with_file_name(format!("{stem}-{number}.{extension}")));
     names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default()
 }

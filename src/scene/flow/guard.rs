@@ -1,9 +1,10 @@
-//! Keeps a flow file from overflowing the compiler's stack, hanging the GPU or clashing with the
-//! engine. NaN and huge velocities are dealt with on the GPU, in `shared/steer.wgsl`.
+//! Keeps a flow file from overflowing the compiler's stack or clashing with the engine. `budget.rs`
+//! keeps it from hanging the GPU, and `shared/steer.wgsl` deals with NaN and huge velocities.
 
 use naga::back::wgsl::{WriterFlags, write_string};
 use naga::{AddressSpace, Block, Module, Span, Statement};
 
+use super::{budget, ir, stores};
 use crate::Result;
 use crate::scene::wgsl::{Source, tokens};
 
@@ -16,9 +17,6 @@ const MAX_FUNCTIONS: usize = 200;
 /// Expressions once every call is inlined, as the driver will compile them.
 const MAX_SIZE: usize = 20_000;
 const MAX_VALUE_BYTES: u32 = 4096;
-/// Loop iterations times size. A slow GPU does this much at every air point within a second.
-const MAX_WORK: usize = 1_000_000;
-const MAX_ITERATIONS: usize = 1024;
 
 /// Refuses text that is too deep or too long to hand to the compiler.
 pub fn check_nesting(name: &str, text: &str) -> Result<()> {
@@ -53,8 +51,8 @@ pub fn check_nesting(name: &str, text: &str) -> Result<()> {
     Ok(())
 }
 
-/// Refuses what a flow may not declare. Returns the loop iterations that one call may run.
-pub fn check_module(module: &Module, source: &Source) -> Result<usize> {
+/// Refuses what a flow may not declare.
+pub fn check_module(module: &Module, source: &Source) -> Result<()> {
     if let Some(entry) = module.entry_points.first() {
         let start = source.last_file_start();
         let words = tokens(&source.text[start..]);
@@ -71,36 +69,30 @@ pub fn check_module(module: &Module, source: &Source) -> Result<usize> {
         return Err(source.error(module.types.get_span(handle), cause));
     }
     // naga lists every function after those that it calls.
-    let (mut sizes, mut flow_size) = (Vec::new(), 1);
+    let mut sizes = Vec::new();
     for (handle, function) in module.functions.iter() {
         let size = function.expressions.len() + 1 + called_size(&function.body, &sizes);
         if size > MAX_SIZE {
             let cause = format!("with its calls this function has over {MAX_SIZE} operations, the limit");
             return Err(source.error(module.functions.get_span(handle), cause));
         }
-        if function.name.as_deref() == Some("flow") {
-            flow_size = size;
-        }
         sizes.push(size);
     }
-    Ok((MAX_WORK / flow_size).min(MAX_ITERATIONS))
+    Ok(())
 }
 
 fn called_size(block: &Block, sizes: &[usize]) -> usize {
     let size = |statement: &Statement| match statement {
         Statement::Call { function, .. } => sizes[function.index()],
-        Statement::Block(body) => called_size(body, sizes),
-        Statement::If { accept: a, reject: b, .. } | Statement::Loop { body: a, continuing: b, .. } => {
-            called_size(a, sizes) + called_size(b, sizes)
-        }
-        Statement::Switch { cases, .. } => cases.iter().map(|case| called_size(&case.body, sizes)).sum(),
-        _ => 0,
+        other => ir::blocks(other).into_iter().map(|block| called_size(block, sizes)).sum(),
     };
     block.iter().map(size).sum()
 }
 
-/// Writes the module out with its names prefixed, and a way out of every loop.
+/// Writes the module out with its names prefixed, in a form that every driver takes, on a budget.
 pub fn isolate(mut module: Module, source: &Source) -> Result<String> {
+    stores::make_portable(&mut module, source)?;
+    budget::enforce(&mut module, source)?;
     let prefix = |name: &mut Option<String>| {
         *name = name.take().map(|name| match name.as_str() {
             "lieska_entry" => "user_flow".into(),
@@ -119,12 +111,5 @@ pub fn isolate(mut module: Module, source: &Source) -> Result<String> {
     }
 
     let info = source.validate(&module)?;
-    let text =
-        write_string(&module, &info, WriterFlags::empty()).map_err(|cause| source.error(Span::UNDEFINED, cause))?;
-    // naga writes `for` and `while` as `loop {` too, on a line of its own.
-    let bounded = text.lines().map(|line| match line.trim() {
-        "loop {" => "loop { if flow_lieska_iterations == 0u { break; } flow_lieska_iterations -= 1u;",
-        _ => line,
-    });
-    Ok(bounded.collect::<Vec<_>>().join("\n"))
+    write_string(&module, &info, WriterFlags::empty()).map_err(|cause| source.error(Span::UNDEFINED, cause))
 }

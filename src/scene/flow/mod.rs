@@ -3,8 +3,11 @@
 //! The file is compiled on its own, after the helpers. naga then writes it out again with every
 //! name prefixed and every loop bounded, behind one function, `user_flow`.
 
+mod budget;
 pub(super) mod guard;
+mod ir;
 mod parameter;
+mod stores;
 
 use std::path::Path;
 
@@ -65,11 +68,11 @@ impl Flow {
         let source = after_helpers(&text);
         let (module, _) = source.compile()?;
         check_signature(&module, &source)?;
-        let iterations = guard::check_module(&module, &source)?;
+        guard::check_module(&module, &source)?;
         let parameters = parameter::declared(&module, &source)?;
 
         let mut source = after_helpers(&parameter::as_variables(&text));
-        source.push(&name, &entry(&parameters, iterations));
+        source.push(&name, &entry(&parameters));
         let wgsl = guard::isolate(source.compile()?.0, &source)?;
         // Written out again, chains of `else if` and of operators are nested one inside another.
         if naga::front::wgsl::parse_str(&wgsl).is_err() {
@@ -139,10 +142,10 @@ fn check_signature(module: &naga::Module, source: &Source) -> Result<()> {
 }
 
 /// The function that the engine calls: it fills the helpers' and the author's variables.
-fn entry(parameters: &[Parameter], iterations: usize) -> String {
+fn entry(parameters: &[Parameter]) -> String {
     let assignments: String = parameters.iter().enumerate().map(|(slot, p)| p.assignment(slot)).collect();
     include_str!("../../../shaders/flow_entry.wgsl")
-        .replace("ITERATIONS", &iterations.to_string())
+        .replace("BUDGET", &budget::BUDGET.to_string())
         .replace("ASSIGNMENTS;", &assignments)
 }
 

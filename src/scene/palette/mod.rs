@@ -49,7 +49,7 @@ impl Palette {
     /// The entries as they are drawn: premultiplied, and if `transparent`, clear at the cold end.
     ///
     /// Alpha comes from the brightest channel, so that flames leave no soot on a light background.
-    /// A palette with its own alpha keeps it, and `stepped` colours are clear or solid.
+    /// A palette with its own alpha keeps it, and `stepped` colours are solid wherever there is heat.
     pub fn premultiplied(&self, transparent: bool, stepped: bool) -> [[u8; 4]; 256] {
         let over_black = self.0.map(|[r, g, b, a]| {
             let [r, g, b] = [r, g, b].map(|channel| ((u32::from(channel) * u32::from(a) + 127) / 255) as u8);
@@ -58,7 +58,7 @@ impl Palette {
         let (cold, own_alpha) = (over_black[0], self.has_alpha());
         std::array::from_fn(|index| match over_black[index] {
             [r, g, b, _] if !transparent => [r, g, b, 255],
-            entry if stepped && entry == cold => [0; 4],
+            _ if stepped && index == 0 => [0; 4],
             entry if stepped || (own_alpha && cold[3] == 0) => entry,
             entry => {
                 // A cold end that is not black would tint the whole background, so it fades in.
@@ -90,7 +90,7 @@ impl Ramp {
         if spec.eq_ignore_ascii_case(BLACKBODY) {
             return Ok(Self::even(blackbody::colours(settings.kelvin_cold, settings.kelvin_hot)));
         }
-        if let Some(path) = file_named(spec, Some(Catalogue::Palettes), Path::new("")) {
+        if let Some(path) = file_named(&settings.palette, Some(Catalogue::Palettes), Path::new("")) {
             return formats::read(path).map(Self::even);
         }
         let stops = match Catalogue::Palettes.text(spec) {

@@ -1,6 +1,7 @@
 //! Images, SVGs and text as fuel: trimmed to their ink, and drawn afresh at any size.
 
 mod ink;
+mod links;
 mod raster;
 mod text;
 mod vector;

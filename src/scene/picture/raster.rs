@@ -12,7 +12,7 @@ use crate::scene::{Area, Size, file};
 use crate::{Error, Result};
 
 /// More than any camera gives.
-const MAX_PIXELS: usize = 250_000_000;
+pub(super) const MAX_PIXELS: u64 = 250_000_000;
 /// The last of the halved copies is at most this large.
 const SMALLEST_COPY: u32 = 512;
 
@@ -68,6 +68,14 @@ fn size_of(image: &RgbaImage) -> Size {
     Size::new(image.width(), image.height())
 }
 
+/// Fails past the limit.
+pub(super) fn pixel_count((width, height): (u32, u32)) -> Result<u64, String> {
+    match u64::from(width) * u64::from(height) {
+        count @ 1..=MAX_PIXELS => Ok(count),
+        _ => Err(format!("it is {width}x{height}, and an image has from 1 to {MAX_PIXELS} pixels")),
+    }
+}
+
 /// The image, turned upright.
 fn decode(path: &Path) -> Result<DynamicImage> {
     let fail = |cause: image::ImageError| {
@@ -75,10 +83,7 @@ fn decode(path: &Path) -> Result<DynamicImage> {
     };
     let reader = ImageReader::new(Cursor::new(file::read(path, super::MAX_BYTES)?));
     let mut decoder = reader.with_guessed_format().map_err(|cause| fail(cause.into()))?.into_decoder().map_err(fail)?;
-    let size = Size::new(decoder.dimensions().0, decoder.dimensions().1);
-    if !(1..=MAX_PIXELS).contains(&size.count()) {
-        return Err(Error::file(path, format!("it is {size}, and an image has from 1 to {MAX_PIXELS} pixels")));
-    }
+    pixel_count(decoder.dimensions()).map_err(|cause| Error::file(path, cause))?;
     let orientation = decoder.orientation().map_err(fail)?;
     let mut image = DynamicImage::from_decoder(decoder).map_err(fail)?;
     image.apply_orientation(orientation);

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{self, FontdbResolver, Rect, Tree};
 
+use super::links::{Links, svg_text};
 use crate::scene::palette::Rgba;
 use crate::scene::{Area, Size, file};
 use crate::{Error, Result};
@@ -18,23 +19,13 @@ pub(super) struct Vector {
 
 impl Vector {
     pub fn open(path: &Path) -> Result<Self> {
-        let bytes = file::read(path, super::MAX_BYTES)?;
-        let options = usvg::Options { resources_dir: path.parent().map(Path::to_path_buf), ..Default::default() };
-        let fonts = FontdbResolver::new(|| super::text::fonts(true));
-        let (report_link, links) = std::sync::mpsc::channel();
-        let mut resolvers = usvg::Resolvers { font: &fonts, ..Default::default() };
-        let load_linked = usvg::ImageHrefResolver::default_string_resolver();
-        resolvers.image_href.resolve_string = Box::new(move |href, options, resolvers| {
-            report_link.send(options.get_abs_path(Path::new(href))).ok();
-            load_linked(href, options, resolvers)
-        });
-        let tree = match file::extension(path).as_str() {
-            "svgz" => Tree::from_data(&bytes, &options, &resolvers),
-            _ => Tree::from_str(file::decode(&bytes).trim_start(), &options, &resolvers),
-        };
+        let text = svg_text(&file::read(path, super::MAX_BYTES)?).map_err(|cause| Error::file(path, cause))?;
+        let (fonts, links) = (FontdbResolver::new(|| super::text::fonts(true)), Links::new(path));
+        let resolvers = usvg::Resolvers { font: &fonts, image_href: links.resolver() };
+        let tree = Tree::from_str(&text, &usvg::Options::default(), &resolvers);
         let tree = tree.map_err(|cause| Error::file(path, format!("it is not a readable SVG: {cause}")))?;
         let bounds = tree.size().to_rect(0.0, 0.0).ok_or_else(|| Error::file(path, "it has no size"))?;
-        Ok(Self { tree, bounds, linked_files: links.try_iter().collect() })
+        Ok(Self { tree, bounds, linked_files: links.outcome()? })
     }
 
     pub fn aspect(&self) -> f32 {

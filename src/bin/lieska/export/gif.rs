@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::Result;
 use lieska::{Face, Scene};
 
-use super::{Channels, Encode, Plan, Sink};
+use super::{Channels, Encode, Finished, Plan, Sink};
 use crate::output::Staged;
 
 const TABLE_BYTES: usize = 3 * 256;
@@ -110,10 +110,10 @@ impl Sink for Animation {
         })?)
     }
 
-    fn finish(self: Box<Self>) -> Result<Vec<Staged>> {
+    fn finish(self: Box<Self>) -> Result<Finished> {
         if let Some(encoder) = self.encoder {
             encoder.into_inner()?.flush()?;
         }
-        Ok(vec![self.staged])
+        Ok(vec![self.staged].into())
     }
 }

@@ -5,15 +5,17 @@ mod lanes;
 mod pixels;
 mod plan;
 mod png;
+mod sequence;
 mod sheet;
 mod timeline;
 mod video;
 
 use std::io::Write;
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use lieska::{Gpu, Offscreen, Scene};
 pub use pixels::Channels;
@@ -23,14 +25,12 @@ pub use sheet::Grid;
 pub use timeline::Rate;
 
 use crate::cli::{ExportOptions, SceneOptions};
-use crate::output::{Staged, cannot_write};
+use crate::output::{Staged, cannot_write, publish};
 use plan::Format;
 use timeline::Player;
 
 /// Two pictures count as the same if no channel differs by more than this.
-const LOOP_TOLERANCE: u8 = 2;
-
-static IS_CANCELLED: AtomicBool = AtomicBool::new(false);
+const UNSEEN: u8 = 2;
 
 /// Compresses one frame. Several threads call it at once.
 type Encode = Box<dyn Fn(Vec<u8>) -> Result<Vec<u8>> + Sync>;
@@ -38,35 +38,33 @@ type Encode = Box<dyn Fn(Vec<u8>) -> Result<Vec<u8>> + Sync>;
 /// Takes encoded frames in order.
 trait Sink: Send {
     fn write(&mut self, frame: &[u8]) -> Result<()>;
-    /// The finished files, which have yet to be published.
-    fn finish(self: Box<Self>) -> Result<Vec<Staged>>;
+    fn finish(self: Box<Self>) -> Result<Finished>;
+}
+
+/// Files that have yet to be published.
+#[derive(Default)]
+struct Finished {
+    files: Vec<Staged>,
+    /// What is left of an older export that these replace.
+    outdated: Vec<PathBuf>,
+    warning: Option<String>,
+}
+
+impl From<Vec<Staged>> for Finished {
+    fn from(files: Vec<Staged>) -> Self {
+        Self { files, ..Self::default() }
+    }
 }
 
 pub fn run(scene_options: &SceneOptions, options: &ExportOptions) -> Result<()> {
     let scene = scene_options.engine.loader().load(&scene_options.preset()?)?;
     let plan = Plan::new(options, scene.settings(), scene.files().to_vec())?;
-    // Raw output leaves nothing to clean up, and may be stuck in a write that only a signal ends.
-    if plan.format != Format::Raw {
-        ctrlc::set_handler(cancel)?;
-    }
     let gpu = Gpu::headless(scene_options.engine.adapter.as_deref())?;
     let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len} frames, {eta} left")?;
     let progress = ProgressBar::new(0).with_style(style).with_finish(ProgressFinish::AndClear);
     let report = export(&gpu, scene, &plan, &progress);
     drop(progress);
     crate::say(report?);
-    Ok(())
-}
-
-/// Makes every running export stop, and remove what it has written.
-pub fn cancel() {
-    IS_CANCELLED.store(true, Ordering::Relaxed);
-}
-
-fn check_cancelled() -> Result<()> {
-    if IS_CANCELLED.load(Ordering::Relaxed) {
-        bail!("interrupted, so nothing was written");
-    }
     Ok(())
 }
 
@@ -82,7 +80,7 @@ pub fn export(gpu: &Gpu, scene: Scene, plan: &Plan, progress: &ProgressBar) -> R
     // Before any rendering, so that a missing folder or a missing ffmpeg costs no wait.
     let mut sink: Box<dyn Sink> = match plan.format {
         Format::Raw => Box::new(StandardOutput),
-        Format::Png | Format::Sequence => Box::new(png::Files::new(plan)?),
+        Format::Png | Format::Sequence => Box::new(sequence::Files::new(plan)?),
         Format::Apng => Box::new(png::Animation::create(plan)?),
         Format::Gif => Box::new(gif::Animation::create(plan)?),
         Format::Sheet(grid) => Box::new(sheet::Sheet::create(plan, grid)?),
@@ -111,18 +109,28 @@ pub fn export(gpu: &Gpu, scene: Scene, plan: &Plan, progress: &ProgressBar) -> R
         progress.inc(1);
         sink.write(frame).with_context(|| cannot_write(&plan.path))
     };
-    let outcome = lanes::run(plan, first, || player.next_picture(), |pixels| compress(convert.apply(pixels)), write);
-    // Ctrl-C reaches ffmpeg too, and its complaint is not the cause.
-    check_cancelled().and(outcome)?;
+    let is_lit = AtomicBool::new(false);
+    let cold = scene.palette().premultiplied(channels == Channels::Rgba, scene.settings().palette_stepped)[0];
+    let encode = |pixels: Vec<u8>| {
+        let shows = |pixel: &[u8]| timeline::difference(&pixel[..3], &cold) > UNSEEN;
+        if !is_lit.load(Ordering::Relaxed) && pixels.chunks(4).any(shows) {
+            is_lit.store(true, Ordering::Relaxed);
+        }
+        compress(convert.apply(pixels))
+    };
+    lanes::run(plan, first, || player.next_picture(), encode, write)?;
 
     let jump = match kept_first {
         Some(first) => timeline::difference(&first, &player.next_picture()?.wait()?),
         None => 0,
     };
-    let files = sink.finish().with_context(|| cannot_write(&plan.path));
-    check_cancelled().and(files)?.into_iter().try_for_each(Staged::publish)?;
+    let finished = sink.finish().with_context(|| cannot_write(&plan.path))?;
+    publish(&finished.files, &finished.outdated)?;
 
-    let warning = if jump > LOOP_TOLERANCE {
+    let complaint = finished.warning.map(|warning| format!("warning: {warning}\n")).unwrap_or_default();
+    let warning = if !is_lit.into_inner() {
+        format!("warning: no flame shows, because {}\n", scene.why_dark(plan.size))
+    } else if jump > UNSEEN {
         let remedy = if plan.timeline.warmup_is_given { "a longer --warmup" } else { "more cooling" };
         format!("warning: this fire never settles, so the loop jumps by up to {jump}/255; try {remedy}\n")
     } else if player.was_calmed {
@@ -130,7 +138,7 @@ pub fn export(gpu: &Gpu, scene: Scene, plan: &Plan, progress: &ProgressBar) -> R
     } else {
         String::new()
     };
-    Ok(format!("{warning}wrote {plan} in {:.1} s", started.elapsed().as_secs_f32()))
+    Ok(format!("{complaint}{warning}wrote {plan} in {:.1} s", started.elapsed().as_secs_f32()))
 }
 
 struct StandardOutput;
@@ -140,9 +148,9 @@ impl Sink for StandardOutput {
         Ok(std::io::stdout().write_all(frame)?)
     }
 
-    fn finish(self: Box<Self>) -> Result<Vec<Staged>> {
+    fn finish(self: Box<Self>) -> Result<Finished> {
         std::io::stdout().flush()?;
-        Ok(Vec::new())
+        Ok(Finished::default())
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use lieska::{Settings, Size};
 
 use super::pixels::Channels;
-use super::png::numbered;
+use super::sequence::Pattern;
 use super::sheet::Grid;
 use super::timeline::{Rate, Timeline};
 use super::video::Codec;
@@ -16,8 +16,9 @@ use crate::output::extension;
 /// Over four hours at 60 frames a second.
 pub const MAX_FRAMES: u32 = 1_000_000;
 const DEFAULT_SECONDS: f64 = 4.0;
-/// Browsers play any GIF that is faster than this at 10 frames a second.
+/// Browsers show a frame of 10 ms or less for 100 ms. A GIF counts in 10 ms, and an APNG in 1 ms.
 const MAX_GIF_RATE: u16 = 50;
+const MAX_APNG_RATE: u16 = 90;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Format {
@@ -47,6 +48,12 @@ impl Plan {
     pub fn new(options: &ExportOptions, settings: &Settings, inputs: Vec<PathBuf>) -> Result<Self, Usage> {
         let format = format_of(options)?;
         let (rate, frames) = length_of(options, format)?;
+        let format = if format == Format::Png && frames > 1 { Format::Apng } else { format };
+        if format == Format::Apng && rate.per_second() > f64::from(MAX_APNG_RATE) {
+            return Err(Usage(format!(
+                "browsers cannot play an animated PNG at {rate} fps; the most is {MAX_APNG_RATE}, so write a video or a sequence"
+            )));
+        }
         let channels = match (options.heat, options.alpha || options.premultiplied) {
             (true, _) => Channels::Grey,
             (_, true) => Channels::Rgba,
@@ -67,7 +74,7 @@ impl Plan {
         Ok(Self {
             path: options.output.clone(),
             inputs,
-            format: if format == Format::Png && frames > 1 { Format::Apng } else { format },
+            format,
             size,
             channels,
             is_premultiplied: options.premultiplied,
@@ -111,7 +118,7 @@ fn format_of(options: &ExportOptions) -> Result<Format, Usage> {
     let refuse = |cause: &str| Err(Usage(format!("{}: {cause}", path.display())));
     let format = match extension(path).as_str() {
         _ if path.as_os_str() == "-" => Format::Raw,
-        "png" if numbered(path, 0).is_some() => Format::Sequence,
+        "png" if Pattern::of(path).is_some() => Format::Sequence,
         "png" => Format::Png,
         "apng" => Format::Apng,
         "gif" => Format::Gif,

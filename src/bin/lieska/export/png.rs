@@ -1,14 +1,14 @@
-//! PNG stills, numbered sequences and animations.
+//! PNG stills and animations.
 
 use std::fs::File;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use lieska::Size;
 use png::{ColorType, chunk};
 
-use super::{Channels, Plan, Sink};
+use super::{Channels, Finished, Plan, Sink};
 use crate::output::Staged;
 
 pub fn start<W: Write>(out: W, size: Size, channels: Channels) -> Result<png::Writer<W>> {
@@ -30,6 +30,22 @@ pub fn encode(pixels: &[u8], size: Size, channels: Channels) -> Result<Vec<u8>> 
     Ok(file)
 }
 
+/// The bytes of a PNG's signature and header chunk.
+const HEAD: usize = 33;
+
+/// The head of a PNG with a chunk that says which frame of ours it is. The chunk is private and
+/// unsafe to copy, so an editor that changes the picture must drop it.
+pub fn signed_head(file: &[u8], frame: u32) -> Result<Vec<u8>> {
+    let mut empty = Vec::new();
+    start(&mut empty, Size::new(1, 1), Channels::Grey)?
+        .write_chunk(chunk::ChunkType(*b"liSK"), &frame.to_be_bytes())?;
+    Ok([file.get(..HEAD).unwrap_or_default(), &empty[HEAD..HEAD + 16]].concat())
+}
+
+pub fn signed(file: &[u8], frame: u32) -> Result<Vec<u8>> {
+    Ok([&signed_head(file, frame)?, &file[HEAD..]].concat())
+}
+
 /// A frame's compressed data alone. The encoder would compress an animation on just one thread.
 pub fn image_data(pixels: &[u8], size: Size, channels: Channels) -> Result<Vec<u8>> {
     let file = encode(pixels, size, channels)?;
@@ -42,49 +58,11 @@ pub fn image_data(pixels: &[u8], size: Size, channels: Channels) -> Result<Vec<u
     Ok(data)
 }
 
-/// `path` with the frame's number in place of `%d` or `%04d`. `None` if its name has neither.
-pub fn numbered(path: &Path, frame: usize) -> Option<PathBuf> {
-    let (before, rest) = path.file_name()?.to_str()?.rsplit_once('%')?;
-    let (width, after) = rest.split_once('d').filter(|(_, after)| !after.starts_with(char::is_alphabetic))?;
-    let width = usize::from(if width.is_empty() { 0 } else { width.parse::<u8>().ok()? });
-    Some(path.with_file_name(format!("{before}{frame:0width$}{after}")))
-}
-
-/// A file for each frame. None appears until all are written.
-pub struct Files {
-    plan: Plan,
-    staged: Vec<Staged>,
-}
-
-impl Files {
-    pub fn new(plan: &Plan) -> Result<Self> {
-        let files = Self { plan: plan.clone(), staged: Vec::new() };
-        Staged::create(&files.next_path(), &plan.inputs)?;
-        Ok(files)
-    }
-
-    fn next_path(&self) -> PathBuf {
-        numbered(&self.plan.path, self.staged.len()).unwrap_or_else(|| self.plan.path.clone())
-    }
-}
-
-impl Sink for Files {
-    fn write(&mut self, frame: &[u8]) -> Result<()> {
-        let (staged, mut file) = Staged::create(&self.next_path(), &self.plan.inputs)?;
-        self.staged.push(staged);
-        Ok(file.write_all(frame)?)
-    }
-
-    fn finish(self: Box<Self>) -> Result<Vec<Staged>> {
-        Ok(self.staged)
-    }
-}
-
 pub struct Animation {
     writer: png::Writer<File>,
     staged: Staged,
-    /// A frame's control chunk after its sequence number: the same for every frame.
-    control: Vec<u8>,
+    plan: Plan,
+    frames_written: u32,
     next_chunk: u32,
 }
 
@@ -96,16 +74,7 @@ impl Animation {
         let plays_forever = 0;
         let animation = [plan.timeline.frames, plays_forever].map(u32::to_be_bytes);
         writer.write_chunk(chunk::acTL, animation.as_flattened()).with_context(cannot_write)?;
-
-        let place = [plan.size.width, plan.size.height, 0, 0].map(u32::to_be_bytes);
-        let delay = [plan.timeline.rate.seconds, plan.timeline.rate.frames].map(u16::to_be_bytes);
-        let replaces = [png::DisposeOp::None as u8, png::BlendOp::Source as u8];
-        Ok(Self {
-            writer,
-            staged,
-            control: [place.as_flattened(), delay.as_flattened(), &replaces].concat(),
-            next_chunk: 0,
-        })
+        Ok(Self { writer, staged, plan: plan.clone(), frames_written: 0, next_chunk: 0 })
     }
 
     fn write_numbered(&mut self, kind: chunk::ChunkType, data: &[u8]) -> Result<()> {
@@ -116,15 +85,21 @@ impl Animation {
 
 impl Sink for Animation {
     fn write(&mut self, frame: &[u8]) -> Result<()> {
-        self.write_numbered(chunk::fcTL, &self.control.clone())?;
+        let place = [self.plan.size.width, self.plan.size.height, 0, 0].map(u32::to_be_bytes);
+        // Browsers cut a delay down to whole milliseconds.
+        let milliseconds = self.plan.timeline.rate.units_in(self.frames_written, Duration::from_millis(1));
+        let delay = [milliseconds as u16, 1000].map(u16::to_be_bytes);
+        let replaces = [png::DisposeOp::None as u8, png::BlendOp::Source as u8];
+        self.write_numbered(chunk::fcTL, &[place.as_flattened(), delay.as_flattened(), &replaces].concat())?;
+        self.frames_written += 1;
         match self.next_chunk {
             1 => Ok(self.writer.write_chunk(chunk::IDAT, frame)?),
             _ => self.write_numbered(chunk::fdAT, frame),
         }
     }
 
-    fn finish(self: Box<Self>) -> Result<Vec<Staged>> {
+    fn finish(self: Box<Self>) -> Result<Finished> {
         self.writer.finish()?;
-        Ok(vec![self.staged])
+        Ok(vec![self.staged].into())
     }
 }

@@ -9,9 +9,11 @@ use anyhow::{Context, Result, bail};
 use lieska::Size;
 use serde_json::{Map, Value, json};
 
-use super::{Plan, Sink};
+use super::{Finished, Plan, Sink};
 use crate::cli::Usage;
 use crate::output::{Staged, cannot_write};
+
+const APP: &str = "lieska";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Grid {
@@ -61,12 +63,13 @@ impl Sheet {
         let (picture, file) = Staged::create(&plan.path, &plan.inputs)?;
         let json = serde_json::to_vec_pretty(&describe(plan, grid, size))?;
         let json_path = plan.path.with_extension("json");
-        // The user never named this file, so only another sheet's may be replaced.
-        let is_of_a_sheet = |older: Vec<u8>| {
-            serde_json::from_slice::<Value>(&older).is_ok_and(|older| older["meta"]["image"].is_string())
-        };
-        if !std::fs::read(&json_path).map_or(true, is_of_a_sheet) {
-            bail!("{}: a file of that name is there, and it describes no sprite sheet", cannot_write(&json_path));
+        // The user never named this file, so only one of our own may be replaced.
+        let is_ours =
+            |older: Vec<u8>| serde_json::from_slice::<Value>(&older).is_ok_and(|older| older["meta"]["app"] == APP);
+        if json_path.symlink_metadata().is_ok()
+            && !(json_path.is_file() && std::fs::read(&json_path).is_ok_and(is_ours))
+        {
+            bail!("{}: a file of that name is there, and Lieska did not write it", cannot_write(&json_path));
         }
         let json = Staged::holding(&json_path, &plan.inputs, &json)?;
         let writer = super::png::start(file, size, plan.channels).with_context(|| cannot_write(&plan.path))?;
@@ -96,11 +99,11 @@ impl Sink for Sheet {
         if self.row.len() == self.grid.columns as usize { self.write_row() } else { Ok(()) }
     }
 
-    fn finish(mut self: Box<Self>) -> Result<Vec<Staged>> {
+    fn finish(mut self: Box<Self>) -> Result<Finished> {
         let blank = vec![0; self.plan.size.count() * self.plan.channels as usize];
         (self.plan.timeline.frames..self.grid.cells()).try_for_each(|_| self.write(&blank))?;
         self.stream.finish()?;
-        Ok(self.files)
+        Ok(self.files.into())
     }
 }
 
@@ -122,7 +125,7 @@ fn describe(plan: &Plan, grid: Grid, sheet: Size) -> Value {
     json!({
         "frames": (0..plan.timeline.frames).map(frame).collect::<Map<_, _>>(),
         "meta": {
-            "app": "lieska",
+            "app": APP,
             "version": env!("CARGO_PKG_VERSION"),
             "image": plan.path.file_name().unwrap_or_default().to_string_lossy(),
             "format": "RGBA8888",

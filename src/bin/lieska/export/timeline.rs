@@ -5,9 +5,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use anyhow::Result;
-use lieska::{MAX_ADVANCE, Offscreen, PendingPicture, Rule, STEP};
-
-use super::check_cancelled;
+use lieska::{Offscreen, PendingPicture, Rule, STEP};
 
 /// A fire that still remembers its start after this long is taken never to forget it.
 const MAX_SETTLING: Duration = Duration::from_secs(10);
@@ -93,7 +91,7 @@ impl Player {
     pub fn warmed_up(mut screen: Offscreen, timeline: Timeline) -> Result<Self> {
         screen.fire().set_loop(timeline.is_loop.then(|| timeline.rate.time_of(timeline.frames)));
         let mut player = Self { screen, timeline, frame: 0, was_calmed: false };
-        let mut warmup = STEP * timeline.warmup;
+        let warmup = STEP * timeline.warmup;
         if timeline.is_loop && !timeline.warmup_is_given {
             // Where the flow goes in circles, heat that steers heat can remember its start for ever.
             let scene = player.screen.fire().program().scene().clone();
@@ -107,11 +105,7 @@ impl Player {
             }
             return Ok(player);
         }
-        while !warmup.is_zero() {
-            check_cancelled()?;
-            player.screen.advance(warmup.min(MAX_ADVANCE))?;
-            warmup = warmup.saturating_sub(MAX_ADVANCE);
-        }
+        player.screen.advance(warmup)?;
         Ok(player)
     }
 
@@ -142,7 +136,6 @@ impl Player {
     }
 
     fn advance(&mut self) -> Result<()> {
-        check_cancelled()?;
         let Timeline { rate, frames, .. } = self.timeline;
         self.screen.advance(rate.time_of(self.frame + 1) - rate.time_of(self.frame))?;
         self.frame = (self.frame + 1) % frames;

@@ -3,17 +3,21 @@
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{Read, Seek, Write};
-use std::process::{Child, Command, Stdio};
+use std::process::{ChildStdin, Command, Stdio};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail};
+use shared_child::SharedChild;
 
-use super::{Channels, Plan, Rate, Sink};
+use super::{Channels, Finished, Plan, Rate, Sink};
 use crate::output::Staged;
+use crate::unfinished;
 
-/// ffmpeg converts as BT.601 unless told, while players assume BT.709. So convert, and say so.
+/// ffmpeg converts as BT.601 unless told, while players assume BT.709. So convert, and say so. The
+/// pixels keep their sRGB curve, and are tagged with it, as the ASWF's encoding guidelines advise.
 const COLOUR: &str = "-vf scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int,\
-                      setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv \
-                      -colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv";
+                      setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv \
+                      -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv";
 /// Leaves out dates and random identifiers, so that the same command gives the same bytes.
 const REPEATABLE: &str = "-fflags +bitexact -flags:v +bitexact";
 
@@ -43,16 +47,27 @@ impl Codec {
 
 pub struct Ffmpeg {
     process: Process,
+    input: Option<ChildStdin>,
     complaints: File,
     staged: Staged,
 }
 
 /// Ends ffmpeg when an export is abandoned.
-struct Process(Child);
+struct Process(Arc<SharedChild>);
+
+impl Process {
+    fn start(command: &mut Command) -> std::io::Result<Self> {
+        let mut unfinished = unfinished::list();
+        let child = Arc::new(SharedChild::spawn(command)?);
+        unfinished.processes.push(child.clone());
+        Ok(Self(child))
+    }
+}
 
 impl Drop for Process {
     fn drop(&mut self) {
         self.0.kill().and_then(|()| self.0.wait()).ok();
+        unfinished::list().processes.retain(|other| !Arc::ptr_eq(other, &self.0));
     }
 }
 
@@ -61,8 +76,15 @@ impl Ffmpeg {
         let (encoder, options, pixel_formats) = codec.recipe();
         let needs =
             || format!("{} needs ffmpeg with {encoder}; install it, or write an .apng or a .gif", plan.path.display());
-        let known = Command::new("ffmpeg").args(["-hide_banner", "-encoders"]).output().with_context(needs)?;
-        if !String::from_utf8_lossy(&known.stdout).contains(encoder) {
+        let mut listing = Command::new("ffmpeg");
+        listing.args(["-hide_banner", "-encoders"]).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null());
+        let listing = Process::start(&mut listing).with_context(needs)?;
+        if !listing
+            .0
+            .take_stdout()
+            .and_then(|out| std::io::read_to_string(out).ok())
+            .is_some_and(|known| known.contains(encoder))
+        {
             bail!(needs());
         }
 
@@ -70,8 +92,9 @@ impl Ffmpeg {
         let (size, Rate { frames, seconds }) = (plan.size, plan.timeline.rate);
         let given = if plan.channels == Channels::Grey { "gray" } else { "rgba" };
         let stored = pixel_formats[usize::from(plan.channels == Channels::Rgba)];
+        // Without `-xerror`, some versions end with success after a failed write.
         let arguments = format!(
-            "-v error -y -f rawvideo -pix_fmt {given} -s {size} -framerate {frames}/{seconds} -i - \
+            "-v error -xerror -y -f rawvideo -pix_fmt {given} -s {size} -framerate {frames}/{seconds} -i - \
              {COLOUR} {REPEATABLE} -c:v {encoder} -pix_fmt {stored} {options}"
         );
         // The prefix keeps any folder's name from being read as an option or a protocol.
@@ -80,32 +103,32 @@ impl Ffmpeg {
         let complaints = tempfile::tempfile()?;
         let mut command = Command::new("ffmpeg");
         command.args(arguments.split_whitespace()).arg(output).stdin(Stdio::piped()).stderr(complaints.try_clone()?);
-        Ok(Self { process: Process(command.spawn().with_context(needs)?), complaints, staged })
+        let process = Process::start(&mut command).with_context(needs)?;
+        Ok(Self { input: process.0.take_stdin(), process, complaints, staged })
     }
 
-    /// Closes ffmpeg's input and waits for it. Some versions end with success after a failed write.
-    fn outcome(&mut self) -> Result<()> {
+    /// Closes ffmpeg's input and waits for it. Returns what it had to say.
+    fn outcome(&mut self) -> Result<String> {
+        self.input = None;
         let status = self.process.0.wait()?;
         let mut complaints = Vec::new();
         self.complaints.rewind()?;
         self.complaints.read_to_end(&mut complaints)?;
-        if !status.success() || !complaints.is_empty() {
-            bail!("ffmpeg failed ({status}): {}", String::from_utf8_lossy(&complaints).trim());
-        }
-        Ok(())
+        let complaints = String::from_utf8_lossy(&complaints).trim().to_string();
+        if status.success() { Ok(complaints) } else { bail!("ffmpeg failed ({status}): {complaints}") }
     }
 }
 
 impl Sink for Ffmpeg {
     fn write(&mut self, frame: &[u8]) -> Result<()> {
-        match self.process.0.stdin.as_mut().map(|input| input.write_all(frame)) {
+        match self.input.as_mut().map(|input| input.write_all(frame)) {
             Some(Ok(())) => Ok(()),
             _ => self.outcome().and(Err(anyhow!("ffmpeg stopped early"))),
         }
     }
 
-    fn finish(mut self: Box<Self>) -> Result<Vec<Staged>> {
-        self.outcome()?;
-        Ok(vec![self.staged])
+    fn finish(mut self: Box<Self>) -> Result<Finished> {
+        let warning = Some(self.outcome()?).filter(|said| !said.is_empty()).map(|said| format!("ffmpeg said: {said}"));
+        Ok(Finished { warning, ..vec![self.staged].into() })
     }
 }

@@ -6,14 +6,14 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use indicatif::ProgressBar;
 use lieska::{Camera, Catalogue, Preset, STEP};
-use winit::keyboard::{Key, NamedKey};
+use winit::keyboard::{Key, KeyCode, NamedKey, PhysicalKey};
 use winit::window::Fullscreen;
 
 use super::Message;
 use super::app::App;
 use crate::cli::ExportOptions;
 use crate::export::{self, Channels, Plan, encode_png};
-use crate::output::{Staged, extension, folder_of, unused_name};
+use crate::output::{Staged, extension, folder_of, unused_beside};
 
 #[derive(Clone, PartialEq)]
 pub enum Action {
@@ -59,9 +59,15 @@ pub const CONTROLS: [(&str, &str); 15] = [
 ];
 
 impl Action {
-    pub fn of_key(key: &Key) -> Option<Self> {
-        let letter = key.to_text().unwrap_or_default().to_lowercase();
-        Some(match (key, letter.as_str()) {
+    pub fn of_key(key: &Key, place: PhysicalKey) -> Option<Self> {
+        let typed = key.to_text().unwrap_or_default().to_lowercase();
+        // Keyboards for other scripts have the US letters printed on them too. Greek has `;` on Q.
+        let letter = match place {
+            PhysicalKey::Code(KeyCode::KeyQ) if typed == ";" => "q",
+            PhysicalKey::Code(code) if !typed.is_ascii() => us_letter(code),
+            _ => &typed,
+        };
+        Some(match (key, letter) {
             (Key::Named(NamedKey::Tab), _) => Self::TogglePanel,
             (Key::Named(NamedKey::ArrowLeft), _) => Self::Cycle(Catalogue::Flows, -1),
             (Key::Named(NamedKey::ArrowRight), _) => Self::Cycle(Catalogue::Flows, 1),
@@ -79,6 +85,20 @@ impl Action {
             (_, "q") => Self::Quit,
             _ => return None,
         })
+    }
+}
+
+fn us_letter(code: KeyCode) -> &'static str {
+    match code {
+        KeyCode::KeyE => "e",
+        KeyCode::KeyF => "f",
+        KeyCode::KeyN => "n",
+        KeyCode::KeyP => "p",
+        KeyCode::KeyQ => "q",
+        KeyCode::KeyR => "r",
+        KeyCode::KeyS => "s",
+        KeyCode::Period => ".",
+        _ => "",
     }
 }
 
@@ -139,7 +159,7 @@ impl App {
 
     fn screenshot(&mut self) -> Result<()> {
         let (picture, size) = (Camera::new(&self.display.gpu).shoot(&mut self.fire)?.wait()?, self.fire.size());
-        let path = unused_name("png");
+        let path = unused_beside(Path::new("lieska.png"));
         Staged::holding(&path, &[], &encode_png(&picture, size, Channels::Rgba)?)?.publish()?;
         self.overlay.tell(format!("wrote {}: {size}", path.display()));
         Ok(())
@@ -168,7 +188,8 @@ impl App {
             bail!("an export is running already");
         }
         let choice = &self.overlay.panel.export;
-        let (output, seconds) = (unused_name(choice.extension), Some(choice.seconds));
+        let (output, seconds) =
+            (unused_beside(&Path::new("lieska").with_extension(choice.extension)), Some(choice.seconds));
         let options = ExportOptions { output, seconds, looping: true, alpha: choice.alpha, ..Default::default() };
         let mut settings = self.session.loaded.asked.settings().clone();
         settings.size = self.fire.size();
@@ -200,6 +221,17 @@ fn opening(path: &Path) -> Action {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_letter_counts_by_its_place_only_in_another_script() {
+        let pressed = |typed: &str, code| Action::of_key(&Key::Character(typed.into()), PhysicalKey::Code(code));
+        assert!(
+            pressed("Ы", KeyCode::KeyS) == Some(Action::Screenshot)
+                && pressed("ρ", KeyCode::KeyR) == Some(Action::Restart)
+        );
+        assert!(pressed(";", KeyCode::KeyQ) == Some(Action::Quit) && pressed("q", KeyCode::KeyA) == Some(Action::Quit));
+        assert!(pressed("a", KeyCode::KeyQ).is_none() && pressed("'", KeyCode::KeyQ).is_none());
+    }
 
     #[test]
     fn a_dropped_file_goes_where_its_extension_says() {

@@ -76,8 +76,7 @@ impl App {
         })
     }
 
-    /// Lets go of the device. An export that has been cancelled, or has lost its GPU, gets the time
-    /// to remove its file.
+    /// Lets go of the device. An export that has lost its GPU gets the time to remove its file.
     pub fn put_out(self) -> Session {
         self.export.map(|(thread, _)| thread.join());
         Session { time: self.fire.time(), ..self.session }
@@ -93,7 +92,7 @@ impl App {
             WindowEvent::KeyboardInput { event: key, is_synthetic: false, .. } if !self.overlay.takes_keys() => {
                 // Ctrl+R or Alt+Tab is meant for something else.
                 let is_ours = key.state.is_pressed() && (self.modifiers - ModifiersState::SHIFT).is_empty();
-                match Action::of_key(&key.logical_key) {
+                match Action::of_key(&key.logical_key, key.physical_key) {
                     Some(action) if is_ours && (!key.repeat || action == Action::Step) => self.perform(action),
                     _ => {}
                 }
@@ -210,6 +209,10 @@ impl App {
         self.has_drawn = true;
         let wait = if self.session.is_paused { overlay_wait } else { Some(Duration::ZERO) };
         self.next_frame = wait.map(|wait| now + wait.max(self.shortest_frame()));
+        // Windows runs a loop of its own while a window is dragged. It delivers redraws, and no timers.
+        if cfg!(windows) && !self.session.is_paused {
+            self.session.window.request_redraw();
+        }
         self.keep_fluid();
         self.update_title(now);
         actions.into_iter().for_each(|action| self.perform(action));

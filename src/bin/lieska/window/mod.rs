@@ -127,9 +127,8 @@ impl ApplicationHandler<Message> for Handler {
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
         if self.app.as_ref().is_some_and(|app| app.export.is_some()) {
-            crate::say("the unfinished export was abandoned");
+            crate::unfinished::abandon(0, "the unfinished export was abandoned");
         }
-        crate::export::cancel();
         self.app.take().map(App::put_out);
     }
 }

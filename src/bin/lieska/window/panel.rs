@@ -159,13 +159,15 @@ impl Panel {
     }
 
     fn saving(&mut self, ui: &mut Ui, view: &View, actions: &mut Vec<Action>) {
-        if ui.button("Save preset").clicked() {
-            let name = self.file_name.trim();
-            let path = if name.to_lowercase().ends_with(".toml") { name.into() } else { format!("{name}.toml").into() };
-            actions.push(Action::SavePreset { path, may_replace: false });
-        }
+        let is_saved = ui.button("Save preset").clicked();
         ui.add(egui::TextEdit::singleline(&mut self.file_name).desired_width(CONTROL_WIDTH - 8.0));
         ui.end_row();
+        let name = self.file_name.trim();
+        let path =
+            PathBuf::from(if name.to_lowercase().ends_with(".toml") { name.into() } else { format!("{name}.toml") });
+        // The question is only ever about the name in the field.
+        self.unconfirmed.take_if(|asked_about| *asked_about != path);
+        actions.extend(is_saved.then_some(Action::SavePreset { path, may_replace: false }));
         if let Some(path) = self.unconfirmed.clone() {
             ui.colored_label(ACCENT, "That file exists.");
             ui.horizontal(|ui| {

@@ -58,6 +58,10 @@ impl Loaded {
         Ok(Self { loader, base, since, request, asked: scene.clone(), shown: scene })
     }
 
+    pub fn states(&self, key: &str) -> bool {
+        self.base.states(key) || self.request.options.states(key)
+    }
+
     /// Loads `request`, reading `changed` again.
     fn updated(&self, request: &Request, changed: Option<&PathBuf>) -> Result<Self> {
         let (mut loader, mut base) = (self.loader.clone(), self.base.clone());

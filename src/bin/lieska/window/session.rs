@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use lieska::{Catalogue, wgpu};
-use winit::dpi::PhysicalSize;
+use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
 use winit::window::Window;
 
@@ -34,9 +34,12 @@ impl Session {
         proxy: EventLoopProxy<Message>,
     ) -> Result<Self> {
         let size = loaded.asked.settings().size;
-        let attributes = Window::default_attributes()
-            .with_title("Lieska")
-            .with_inner_size(PhysicalSize::new(size.width, size.height));
+        // A size that someone chose is in pixels, and the default grows with the screen's scale.
+        let size: winit::dpi::Size = match loaded.states("size") {
+            true => PhysicalSize::new(size.width, size.height).into(),
+            false => LogicalSize::new(size.width, size.height).into(),
+        };
+        let attributes = Window::default_attributes().with_title("Lieska").with_inner_size(size);
         let window = Arc::new(event_loop.create_window(attributes).context("cannot open a window")?);
         let handle = Box::new(event_loop.owned_display_handle());
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(handle));
