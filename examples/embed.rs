@@ -1,7 +1,7 @@
 //! Two fires over a host's own scene, in the host's render pass. It writes `embed.png`.
 
 use lieska::wgpu::{self, TextureFormat, TextureUsages, util::DeviceExt};
-use lieska::{Fire, Gpu, Preset, STEP, Scene, Size, Target, clearing_pass, texture_descriptor};
+use lieska::{Dial, Fire, Gpu, Preset, STEP, Scene, Size, Target};
 
 const FORMAT: TextureFormat = TextureFormat::Rgba8UnormSrgb;
 const SIDE: u32 = 512;
@@ -21,11 +21,21 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut fires = [Fire::new(device, queue, torch, size, target)?, Fire::new(device, queue, blue, size, target)?];
     fires[1].set_fuel_texture(Some(&cross));
 
-    // Each frame: prepare before your pass, and render within it.
-    for _ in 0..120 {
+    // Each frame: set any numbers, prepare before your pass, and render within it.
+    for step in 0..120u8 {
+        fires[0].set(Dial::Glow, f32::from(step) / 60.0)?;
         let mut encoder = device.create_command_encoder(&Default::default());
         fires.iter_mut().for_each(|fire| fire.prepare(&mut encoder, STEP));
-        let mut pass = clearing_pass(&mut encoder, &frame, wgpu::Color::BLACK);
+        let attachment = wgpu::RenderPassColorAttachment {
+            view: &frame,
+            depth_slice: None,
+            resolve_target: None,
+            ops: Default::default(),
+        };
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(attachment)],
+            ..Default::default()
+        });
         pass.set_pipeline(&wall);
         pass.draw(0..3, 0..1);
         for (fire, left) in fires.iter().zip([0, SIDE]) {
@@ -45,8 +55,16 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 fn texture(gpu: &Gpu, width: u32, is_white: impl Fn(u32, u32) -> bool) -> wgpu::TextureView {
     let pixels: Vec<u8> =
         Size::new(width, SIDE).points().flat_map(|(x, y)| [255 * u8::from(is_white(x, y)); 4]).collect();
-    let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC;
-    let descriptor = texture_descriptor("host", Size::new(width, SIDE), FORMAT, usage);
+    let descriptor = wgpu::TextureDescriptor {
+        label: Some("host"),
+        size: wgpu::Extent3d { width, height: SIDE, depth_or_array_layers: 1 },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format: FORMAT,
+        usage: TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC,
+        view_formats: &[],
+    };
     gpu.device
         .create_texture_with_data(&gpu.queue, &descriptor, Default::default(), &pixels)
         .create_view(&Default::default())

@@ -10,6 +10,11 @@ override LINEAR = false;
 // The time that a spark's streak covers, and half its width.
 const SHUTTER = 0.022;
 const SPARK_RADIUS = 0.0016;
+// The least half-width of a spark in pixels, and the share of its life over which it lights up.
+const SPARK_PIXELS = 1.2;
+const SPARK_BIRTH = 0.1;
+// A glowing face's heat with no fire behind it, and what a full fire adds.
+const FORGE_HEAT = vec2f(0.72, 0.32);
 
 struct Corner {
     @builtin(position) position: vec4f,
@@ -55,7 +60,7 @@ fn flames(in: Corner) -> @location(0) vec4f {
 
 @fragment
 fn enlarge(in: Corner) -> @location(0) vec4f {
-    return output(textureSampleLevel(small, styled, in.uv * frame.shown / ceil(frame.shown), 0.0));
+    return output(textureSampleLevel(cell_colours, blocky_if_plain, in.uv * frame.shown / ceil(frame.shown), 0.0));
 }
 
 @vertex
@@ -66,7 +71,7 @@ fn face_quad(@builtin(vertex_index) index: u32) -> Corner {
 
 @fragment
 fn show_face(in: Corner) -> @location(0) vec4f {
-    let own = textureSampleLevel(face, styled, in.uv, 0.0);
+    let own = textureSampleLevel(face, blocky_if_plain, in.uv, 0.0);
     var colour = own.rgb / max(own.a, 1e-3);
     if frame.face == FACE_DARK {
         // A stepped palette that is clear at 0 has its darkest colour just above.
@@ -78,7 +83,7 @@ fn show_face(in: Corner) -> @location(0) vec4f {
         // Hottest where the fire behind it is, like metal in a forge.
         let uv = mix(frame.face_area.xy, frame.face_area.zw, in.uv);
         let behind = textureSampleLevel(haze, clamped, uv, 0.0).x / frame.fuel_strength;
-        colour = colour_of(0.72 + 0.32 * behind).rgb;
+        colour = colour_of(FORGE_HEAT.x + FORGE_HEAT.y * behind).rgb;
     }
     return output(vec4f(colour, 1.0)) * select(own.a, step(0.5, own.a), PLAIN);
 }
@@ -89,12 +94,12 @@ fn streak(@builtin(vertex_index) index: u32, spark: Spark) -> Streak {
     let travel = spark.velocity * SHUTTER;
     let along = (travel + vec2f(0.0, 1e-6)) / length(travel + vec2f(0.0, 1e-6));
     // A spark thinner than a pixel would twinkle, so it is drawn wider and fainter.
-    let radius = max(SPARK_RADIUS * spark.heat, 1.2 * frame.pixel);
+    let radius = max(SPARK_RADIUS * spark.heat, SPARK_PIXELS * frame.pixel);
     let p = spark.position + within.x * (0.5 * travel + along * radius) + within.y * vec2f(-along.y, along.x) * radius;
 
     let level = spark.heat * (1.0 - spark.age * spark.age);
     let colour = light_of(level);
-    let strength = sqrt(SPARK_RADIUS * spark.heat / radius) * saturate(10.0 * spark.age);
+    let strength = sqrt(SPARK_RADIUS * spark.heat / radius) * saturate(spark.age / SPARK_BIRTH);
     return Streak(to_clip(to_fractions(p)), within, colour * strength, p);
 }
 

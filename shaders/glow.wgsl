@@ -3,6 +3,14 @@
 
 // Samples to either side of a texel in each blur.
 const TAPS = 5;
+// A texel's four samples are this far from its middle, each a quarter turn from the last.
+const ARM = vec2f(0.6, 0.25);
+// Turns their differences into a slope for each tenth of the picture's height.
+const SLOPE_GAIN = 0.118;
+// Light through smoke takes a cooler, deeper colour than the flame that casts it.
+const GLOW_HEAT = 0.55;
+// The glow fades out over this many margins.
+const GLOW_MARGINS = 2.5;
 
 // Stores the mean heat, and which way it rises: x right, y up, per tenth of the picture's height.
 @compute @workgroup_size(8, 8)
@@ -13,20 +21,19 @@ fn gather_haze(@builtin(global_invocation_id) id: vec3u) {
     }
     let texel = 1.0 / vec2f(size);
     let uv = (vec2f(id.xy) + 0.5) * texel;
-    let a = heat_near(uv + texel * vec2f(-0.6, -0.25));
-    let b = heat_near(uv + texel * vec2f(0.25, -0.6));
-    let c = heat_near(uv + texel * vec2f(0.6, 0.25));
-    let d = heat_near(uv + texel * vec2f(-0.25, 0.6));
-    let slope = (c - a) * vec2f(0.6, -0.25) + (b - d) * vec2f(0.25, 0.6);
-    textureStore(haze_out, id.xy, vec4f(0.25 * (a + b + c + d), slope * 0.118 * f32(size.y), 0.0));
+    let a = heat_near(uv + texel * -ARM);
+    let b = heat_near(uv + texel * vec2f(ARM.y, -ARM.x));
+    let c = heat_near(uv + texel * ARM);
+    let d = heat_near(uv + texel * vec2f(-ARM.y, ARM.x));
+    let slope = (c - a) * vec2f(ARM.x, -ARM.y) + (b - d) * ARM.yx;
+    textureStore(haze_out, id.xy, vec4f(0.25 * (a + b + c + d), slope * SLOPE_GAIN * f32(size.y), 0.0));
 }
 
 @compute @workgroup_size(8, 8)
 fn light_up(@builtin(global_invocation_id) id: vec3u) {
     if all(id.xy < textureDimensions(haze)) {
         let warmth = textureLoad(haze, id.xy, 0).x;
-        // Light through smoke takes a cooler, deeper colour than the flame that casts it.
-        let colour = light_of(0.55 * sqrt(warmth));
+        let colour = light_of(GLOW_HEAT * sqrt(warmth));
         textureStore(light_out, id.xy, vec4f(colour * colour * sqrt(warmth), 0.0));
     }
 }
@@ -44,7 +51,7 @@ fn blur_down(@builtin(global_invocation_id) id: vec3u) {
     let size = textureDimensions(half_glow);
     if all(id.xy < size) {
         // The outermost texels stand for the picture's very edge.
-        let fade = within_margin(to_heights(vec2f(id.xy) / vec2f(max(size - 1u, vec2u(1u)))), 2.5);
+        let fade = within_margin(to_heights(vec2f(id.xy) / vec2f(max(size - 1u, vec2u(1u)))), GLOW_MARGINS);
         textureStore(glow_out, id.xy, vec4f(sqrt(blurred(half_glow, id.xy, vec2f(0.0, 1.0))) * fade, 0.0));
     }
 }

@@ -2,14 +2,24 @@
 
 // Random places that a newborn spark tries. It starts at the hottest.
 const TRIES = 12u;
+// From the heaviest spark to the lightest: its share of the wind, and how quickly it follows, in 1/s.
+const WIND_SHARE = vec2f(1.0, 1.7);
+const AGILITY = vec2f(3.0, 9.0);
+// The shortest life and the longest, in seconds.
+const LIFETIME = vec2f(0.7, 1.7);
+// The spread of a newborn spark's velocity, in flow speeds.
+const SCATTER = 1.2;
+// The haze between which sparks start to show, and the heat of the dullest.
+const KINDLING = vec2f(0.15, 0.4);
+const DULLEST = 0.55;
 
 @compute @workgroup_size(64)
-fn fly(@builtin(global_invocation_id) id: vec3u) {
+fn move_sparks(@builtin(global_invocation_id) id: vec3u) {
     if id.x >= frame.spark_count {
         return;
     }
     let nature = random(id.x, 0u);
-    let lives = max(round(frame.period / mix(0.7, 1.7, nature.x)), 1.0);
+    let lives = max(round(frame.period / mix(LIFETIME.x, LIFETIME.y, nature.x)), 1.0);
     let lived = frame.time / frame.period * lives + nature.y;
 
     var spark = sparks[id.x];
@@ -17,8 +27,8 @@ fn fly(@builtin(global_invocation_id) id: vec3u) {
         spark = born(id.x, u32(lived) % u32(lives));
     }
     // Heavier sparks lag behind the eddies, and the lightest outrun the flames.
-    let wind = wind_at(spark.position) * mix(1.0, 1.7, nature.z);
-    spark.velocity = mix(spark.velocity, wind, 1.0 - exp(-frame.dt * mix(3.0, 9.0, nature.z)));
+    let wind = wind_at(spark.position) * mix(WIND_SHARE.x, WIND_SHARE.y, nature.z);
+    spark.velocity = mix(spark.velocity, wind, 1.0 - exp(-frame.dt * mix(AGILITY.x, AGILITY.y, nature.z)));
     spark.position += spark.velocity * frame.dt;
     spark.age = fract(lived);
     sparks[id.x] = spark;
@@ -36,8 +46,8 @@ fn born(index: u32, life: u32) -> Spark {
         }
     }
     let luck = random(index, life * 16u + 15u);
-    let velocity = wind_at(place) + (luck.xy - 0.5) * 1.2 * frame.speed;
-    return Spark(place, velocity, smoothstep(0.15, 0.4, hottest) * mix(0.55, 1.0, luck.z), 0.0);
+    let velocity = wind_at(place) + (luck.xy - 0.5) * SCATTER * frame.speed;
+    return Spark(place, velocity, smoothstep(KINDLING.x, KINDLING.y, hottest) * mix(DULLEST, 1.0, luck.z), 0.0);
 }
 
 // In picture heights a second.

@@ -1,6 +1,7 @@
 //! Everything that can go wrong, in words that name the file, the value and the cause.
 
 use std::fmt::Display;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 /// The result of anything in this crate that can fail.
@@ -38,8 +39,8 @@ pub enum Error {
         /// The most similar name that exists.
         nearest: String,
     },
-    /// A flow or an engine shader does not compile.
-    #[error("{file}:{line}:{column}: {cause}")]
+    /// A user's or an engine shader does not compile.
+    #[error("{file}:{line}:{column}: {cause}{}{excerpt}", if excerpt.is_empty() { "" } else { "\n    " })]
     Shader {
         /// The author's file.
         file: String,
@@ -47,12 +48,36 @@ pub enum Error {
         line: usize,
         /// The character in that line, from 1.
         column: usize,
-        /// The compiler's message, then the line itself.
+        /// The bytes at fault in the file's text, as UTF-8 with `\n` line endings.
+        span: Range<usize>,
+        /// The compiler's message.
         cause: String,
+        /// The line itself, shortened if it is long.
+        excerpt: String,
     },
     /// There is no usable GPU, or it failed.
     #[error("{0}")]
     Gpu(String),
+    /// An export cannot be made as it was asked for.
+    #[error("{0}")]
+    Export(String),
+    /// An export's writer failed.
+    #[error("{cause}")]
+    Write {
+        /// The kind of the writer's error.
+        kind: std::io::ErrorKind,
+        /// Its message.
+        cause: String,
+    },
+    /// An export's hook asked it to stop.
+    #[error("the export was cancelled")]
+    Cancelled,
+}
+
+impl From<std::io::Error> for Error {
+    fn from(error: std::io::Error) -> Self {
+        Self::Write { kind: error.kind(), cause: error.to_string() }
+    }
 }
 
 impl Error {

@@ -18,17 +18,22 @@
 //! # Ok::<(), lieska::Error>(())
 //! ```
 
+pub mod controller;
 mod error;
+#[cfg(feature = "export")]
+pub mod export;
 mod fire;
 mod host;
 mod scene;
 
 pub use error::{Error, Result};
-pub use fire::{Fire, MAX_ADVANCE, Program, STEP, Stroke, Target, clearing_pass, texture_descriptor};
+pub use fire::{Fire, MAX_ADVANCE, Program, STEP, Stroke, Target};
+#[doc(hidden)]
+pub use fire::{clearing_pass, texture_descriptor};
 pub use host::{Camera, Gpu, Offscreen, PendingPicture};
 pub use scene::{
-    Catalogue, Cooling, Face, Flow, FuelFrom, Kind, Loader, Neighbours, Palette, Parameter, Preset, Rule, SETTINGS,
-    Scene, Setting, Settings, Size, Value,
+    Catalogue, Cooling, Cost, Dial, Draft, Face, Flow, FuelFrom, Kind, Loader, Neighbours, Palette, Parameter, Preset,
+    Rule, SETTINGS, Scene, Setting, Settings, Size, Value,
 };
 pub use wgpu;
 

@@ -28,3 +28,8 @@ fn store_packed(block: vec2u, cells: vec4u) {
         textureStore(heat_out, block, cells);
     }
 }
+
+// Fills a block cell by cell. Each is shifted in from the end, since FXC cannot write to an index.
+fn with_next_cell(cells: vec4u, level: u32) -> vec4u {
+    return (cells >> vec4u(8u)) | (vec4u(cells.yzw, level) << vec4u(24u));
+}

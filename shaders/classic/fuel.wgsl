@@ -1,5 +1,11 @@
 // Packs all fuel to match each of the two heat textures: even rows for one, odd for the other.
 
+// A hotspot's width, the steps that it holds for, the steps over which they start, and the share that is lit.
+const SPOT_CELLS = 3u;
+const SPOT_STEPS = 5u;
+const SPOT_STAGGER = 64.0;
+const LIT_SHARE = 0.62;
+
 // Runs only when the fuel changes.
 @compute @workgroup_size(8, 8)
 fn lay_fuel(@builtin(global_invocation_id) id: vec3u) {
@@ -22,9 +28,7 @@ fn pack_fuel(texel: vec2u) {
     let cell_size = 1.0 / vec2f(frame.grid);
     let cells = select(0, 16, is_near_fuel(vec2f(first + 2) * cell_size, 3.0 * cell_size));
     for (var index = 0; index < cells; index++) {
-        // Each byte is shifted in from the end, since Direct3D's older compiler cannot write to an index.
-        let level = u32(255.0 * fuel_in(first + vec2i(index & 3, index >> 2u)) + 0.5);
-        packed = (packed >> vec4u(8u)) | (vec4u(packed.yzw, level) << vec4u(24u));
+        packed = with_next_cell(packed, u32(255.0 * fuel_in(first + vec2i(index & 3, index >> 2u)) + 0.5));
     }
     textureStore(packed_fuel_out, texel, packed);
 }
@@ -32,14 +36,14 @@ fn pack_fuel(texel: vec2u) {
 fn fuel_in(cell: vec2i) -> f32 {
     let uv = (vec2f(cell) + 0.5) / vec2f(frame.grid);
     // Two rows of the host's fuel, since one would burn in stripes.
-    let hosts = max(hosts_fuel(uv, styled), hosts_fuel(uv + vec2f(0.0, 1.0 / f32(frame.grid.y)), styled));
+    let hosts = max(hosts_fuel(uv, blocky_if_plain), hosts_fuel(uv + vec2f(0.0, 1.0 / f32(frame.grid.y)), blocky_if_plain));
     let is_lit = frame.hotspots == 0u || is_hotspot(u32(cell.x));
-    return frame.fuel_strength * max(scene_fuel(uv, styled) * f32(is_lit), max(painted_fuel(uv, styled), hosts));
+    return frame.fuel_strength * max(scene_fuel(uv, blocky_if_plain) * f32(is_lit), max(painted_fuel(uv, blocky_if_plain), hosts));
 }
 
 // Each spot holds for some steps, so that a few light up and a few go out at every step.
 fn is_hotspot(column: u32) -> bool {
-    let spot = column / 3u;
-    let turn = (frame.step_index + u32(random(spot, 0u).x * 64.0)) / 5u;
-    return random(spot, turn + 1u).y < 0.62;
+    let spot = column / SPOT_CELLS;
+    let turn = (frame.step_index + u32(random(spot, 0u).x * SPOT_STAGGER)) / SPOT_STEPS;
+    return random(spot, turn + 1u).y < LIT_SHARE;
 }

@@ -1,5 +1,5 @@
 // Every resource of every pass. The engine binds them by name, and a pass gets only those it uses.
-// A name that ends in `_out` is the same texture, for writing; `heat_out` is the other of the pair.
+// A name that ends in `_out` is the same texture, for writing; of a pair such as `heat`, the other one.
 // Nothing is read as storage: on Direct3D 12, wgpu puts no barrier between that and the write before it.
 
 @group(0) @binding(0) var<uniform> frame: Frame;
@@ -24,6 +24,10 @@
 @group(0) @binding(12) var packed_fuel: texture_2d<u32>;
 @group(0) @binding(13) var packed_fuel_out: texture_storage_2d<rgba32uint, write>;
 @group(0) @binding(14) var cooling_map: texture_2d<u32>;
+@group(0) @binding(30) var cooling_map_out: texture_storage_2d<rgba32uint, write>;
+// What that map is made from: an image's values or random numbers, and the generated pattern.
+@group(0) @binding(31) var cooling_table: texture_2d<f32>;
+@group(0) @binding(32) var cooling_tile: texture_2d<f32>;
 
 // Small pictures of the heat, of its light, and of that light blurred one way and both ways.
 @group(0) @binding(15) var haze: texture_2d<f32>;
@@ -39,13 +43,13 @@
 @group(0) @binding(23) var palette: texture_2d<f32>;
 @group(0) @binding(24) var face: texture_2d<f32>;
 // The flames at one texel a cell, when a cell is several pixels.
-@group(0) @binding(25) var small: texture_2d<f32>;
+@group(0) @binding(25) var cell_colours: texture_2d<f32>;
 @group(0) @binding(26) var<storage, read_write> sparks: array<Spark>;
 
 @group(0) @binding(27) var clamped: sampler;
 @group(0) @binding(28) var tiled: sampler;
 // Nearest for the classic rule and for stepped palettes; otherwise the same as `clamped`.
-@group(0) @binding(29) var styled: sampler;
+@group(0) @binding(29) var blocky_if_plain: sampler;
 
 struct Spark {
     @location(0) position: vec2f,

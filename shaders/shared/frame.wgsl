@@ -4,20 +4,26 @@
 const FACE_GLOW = 1u;
 const FACE_DARK = 2u;
 
+const COOLING_MAP = 0u;
+const COOLING_RANDOM = 1u;
+const COOLING_CONSTANT = 2u;
+const COOLING_IMAGE = 4u;
+
 // One generation of the cooling pattern and the eddies. Two overlap, fading in and out in turn.
-struct Layer {
+struct Generation {
     origin: vec2f,
     // The cosine and sine of its rotation.
     turn: vec2f,
-    // Seconds since the middle of its life.
-    age: f32,
+    // How far a flow of length 1 has carried it since the middle of its life.
+    eddy_travel: f32,
+    map_travel: f32,
     weight: f32,
-    padding: vec2f,
+    padding: f32,
 }
 
 struct Frame {
     parameters: array<vec4f, 8>,
-    layers: array<Layer, 2>,
+    generations: array<Generation, 2>,
     // Left, top, right and bottom, in fractions of the picture.
     mask_area: vec4f,
     face_area: vec4f,
@@ -32,12 +38,14 @@ struct Frame {
     // How many coloured squares the picture shows. The last may be cut short.
     shown: vec2f,
     pointer: vec2f,
+    // Points across and down at which the flow is worked out.
+    air_points: vec2u,
     // Classic: the cooling map's size, how far it has scrolled, and a random jump, all in cells.
     map_size: vec2i,
     map_scroll: vec2i,
     map_jump: vec2i,
-    // Points across and down at which the flow is worked out.
-    air_points: vec2u,
+    // Texels of the pattern for each cell.
+    map_step: vec2f,
 
     // Heat cells along each side of a coloured square, and between two air points.
     oversampling: u32,
@@ -49,6 +57,9 @@ struct Frame {
     hotspots: u32,
     face: u32,
     spark_count: u32,
+    cooling_kind: u32,
+    // Classic: the cells after which the pattern repeats sideways.
+    map_period: u32,
 
     time: f32,
     dt: f32,
@@ -65,12 +76,12 @@ struct Frame {
     eddy_size: f32,
     stretch: f32,
     // The mean square of the neighbours' distance along an axis, in cells, for this step.
-    spread: f32,
+    variance: f32,
     // Heat lost in a second, on average.
     cooling: f32,
+    cooling_strength: f32,
     cooling_scale: f32,
     cooling_contrast: f32,
-    scroll: f32,
     margin: f32,
     fuel_strength: f32,
     flicker: f32,

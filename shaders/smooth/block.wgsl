@@ -3,7 +3,7 @@
 
 // Neighbours within a cell or so fit in that window. Wider ones need a window each.
 override WIDE = false;
-const NARROW_SPREAD = 0.25;
+const NARROW_VARIANCE = 0.25;
 
 struct Air {
     // How far away each cell's heat was a step ago, in cells.
@@ -54,10 +54,10 @@ fn shift(block: vec2u, wind: Air) -> Source {
 
 fn diagonal_average(source: Source) -> mat4x4f {
     if !WIDE {
-        return average_in_window(source, frame.spread);
+        return average_in_window(source, frame.variance);
     }
-    let narrow = min(frame.spread, NARROW_SPREAD);
-    let reach = each(sqrt(frame.spread - narrow));
+    let narrow = min(frame.variance, NARROW_VARIANCE);
+    let reach = each(sqrt(frame.variance - narrow));
     var sum = each(0.0);
     for (var corner = 0; corner < 4; corner++) {
         let x = source.x + reach * f32(2 * (corner & 1) - 1);
@@ -96,7 +96,7 @@ fn source_at(first: vec2i, x: mat4x4f, y: mat4x4f) -> Source {
     return Source(first + vec2i(whole), x - each(whole.x), y - each(whole.y));
 }
 
-fn average_in_window(source: Source, spread: f32) -> mat4x4f {
+fn average_in_window(source: Source, variance: f32) -> mat4x4f {
     let corner = source.first - 1;
     let texel = corner >> vec2u(2u, 1u);
     let a = two_rows(texel, corner.x);
@@ -111,10 +111,10 @@ fn average_in_window(source: Source, spread: f32) -> mat4x4f {
     let row4 = unpack_row(select(c[0], c[1], is_odd));
     let row5 = unpack_row(select(c[1], d[0], is_odd));
     return mat4x4f(
-        average_row(row0, row1, row2, source.x[0], source.y[0], spread),
-        average_row(row1, row2, row3, source.x[1], source.y[1], spread),
-        average_row(row2, row3, row4, source.x[2], source.y[2], spread),
-        average_row(row3, row4, row5, source.x[3], source.y[3], spread),
+        average_row(row0, row1, row2, source.x[0], source.y[0], variance),
+        average_row(row1, row2, row3, source.x[1], source.y[1], variance),
+        average_row(row2, row3, row4, source.x[2], source.y[2], variance),
+        average_row(row3, row4, row5, source.x[3], source.y[3], variance),
     ) * (1.0 / HOTTEST);
 }
 
@@ -145,14 +145,14 @@ fn unpack_row(pairs: vec3u) -> Row {
 
 // The mean of the four diagonal neighbours of (x, y), on the parabolas through 3×3 cells.
 // Parabolas keep edges sharp, where straight lines would blur them a little more at every step.
-fn average_row(above: Row, level: Row, below: Row, x: vec4f, y: vec4f, spread: f32) -> vec4f {
-    return parabola(Row(parabola(above, x, spread), parabola(level, x, spread), parabola(below, x, spread)), y, spread);
+fn average_row(above: Row, level: Row, below: Row, x: vec4f, y: vec4f, variance: f32) -> vec4f {
+    return parabola(Row(parabola(above, x, variance), parabola(level, x, variance), parabola(below, x, variance)), y, variance);
 }
 
-// The mean of the two values that lie the root of `spread` to either side of `at`.
-fn parabola(row: Row, at: vec4f, spread: f32) -> vec4f {
+// The mean of the two values that lie the root of `variance` to either side of `at`.
+fn parabola(row: Row, at: vec4f, variance: f32) -> vec4f {
     // The limits keep the weights from amplifying anything where the flow tears.
     let offset = clamp(at, vec4f(-1.0), vec4f(1.0));
-    let bend = min(offset * offset + spread, vec4f(1.0));
+    let bend = min(offset * offset + variance, vec4f(1.0));
     return row.middle + (0.5 * offset) * (row.right - row.left) + bend * (0.5 * (row.left + row.right) - row.middle);
 }

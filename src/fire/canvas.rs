@@ -1,4 +1,4 @@
-//! Fuel that is painted by hand.
+//! What the host adds to a scene: painted fuel, a texture of fuel, and the pointer.
 
 use crate::Size;
 use crate::scene::Area;
@@ -7,10 +7,12 @@ use crate::scene::Area;
 pub(super) const CANVAS: Size = Size::new(1024, 512);
 /// The width of a stroke's soft edge, in picture heights.
 const FEATHER: f32 = 0.008;
+/// Where a flow's `pointer()` is until it is moved.
+const RESTING_POINTER: [f32; 2] = [0.0, 0.3];
 
 /// A straight piece of a brush stroke, in a flow's coordinates: picture heights from the centre,
 /// with y up.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Stroke {
     /// Where it starts.
     pub from: [f32; 2],
@@ -31,17 +33,45 @@ impl Stroke {
 
 pub(super) struct Canvas {
     pub values: Vec<u8>,
+    /// Whether the values have changed since they were last uploaded.
+    pub is_stale: bool,
     /// Around every stroke so far.
-    pub touched: Option<Area>,
+    touched: Option<Area>,
+    /// What the next step puts out.
+    pub dousing: Option<Stroke>,
+    pub host_fuel: Option<wgpu::TextureView>,
+    pub pointer: [f32; 2],
 }
 
 impl Canvas {
     pub fn new() -> Self {
-        Self { values: vec![0; CANVAS.count()], touched: None }
+        let values = vec![0; CANVAS.count()];
+        Self { values, is_stale: true, touched: None, dousing: None, host_fuel: None, pointer: RESTING_POINTER }
+    }
+
+    pub fn wipe(&mut self) {
+        *self = Self { host_fuel: self.host_fuel.take(), pointer: self.pointer, ..Self::new() };
+    }
+
+    /// Around all the fuel that is here.
+    pub fn fuel_area(&self) -> Area {
+        if self.host_fuel.is_some() { Area::WHOLE } else { self.touched.unwrap_or(Area::EMPTY) }
+    }
+
+    pub fn paint(&mut self, stroke: Stroke, aspect: f32) {
+        self.draw(stroke, aspect, u8::max);
+    }
+
+    pub fn douse(&mut self, stroke: Stroke, aspect: f32) {
+        self.draw(stroke, aspect, u8::saturating_sub);
+        // The pieces of one drag between two steps count as one.
+        let from = self.dousing.filter(|last| last.to == stroke.from).unwrap_or(stroke).from;
+        self.dousing = Some(Stroke { from, ..stroke });
     }
 
     /// Replaces each value under the stroke by `combine(value, the stroke's cover there)`.
-    pub fn draw(&mut self, stroke: Stroke, aspect: f32, combine: fn(u8, u8) -> u8) {
+    fn draw(&mut self, stroke: Stroke, aspect: f32, combine: fn(u8, u8) -> u8) {
+        self.is_stale = true;
         let reach = stroke.radius + FEATHER;
         let around = |[x, y]: [f32; 2]| Area::around([0.5 + x / aspect, 0.5 - y], [reach / aspect, reach]);
         let area = around(stroke.from).union(around(stroke.to));

@@ -23,7 +23,8 @@ pub(super) struct Clock {
 /// One step.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Tick {
-    /// Its middle, within the period.
+    /// Its middle on the clock, and within the period.
+    pub middle: Duration,
     pub time: Duration,
     pub length: Duration,
     /// Classic: how many steps came before it, within the loop if there is one.
@@ -61,7 +62,8 @@ impl Clock {
     }
 
     fn tick(&self, nanoseconds: u128, length: Duration, index: u64) -> Tick {
-        Tick { time: Duration::from_nanos((nanoseconds % self.period().as_nanos()) as u64), length, index }
+        let [middle, time] = [nanoseconds, nanoseconds % self.period().as_nanos()].map(Duration::from_nanos_u128);
+        Tick { middle, time, length, index }
     }
 }
 

@@ -1,90 +1,51 @@
-//! A fire's textures, buffers and samplers, and how shaders find them by name.
+//! A fire's textures, buffers and samplers, and the bind groups that give them to its passes.
 
 use std::collections::HashMap;
 
-use wgpu::{BindingResource, BufferUsages, TextureFormat, TextureUsages};
+use wgpu::{AddressMode, BindingResource, BufferUsages, FilterMode, TextureUsages, TextureView};
 
+use super::field::Field;
 use super::frame::{Frame, Spark};
-use super::program::Pass;
-use super::shorthand::{size_of_texture, texture_descriptor};
+use super::layout::Layout;
+use super::pipeline::{Binding, Pipeline};
+use super::shorthand::{buffer, size_of_texture, texture_descriptor};
+use super::staging::Staging;
 use crate::Size;
 use crate::scene::MAX_SPARKS;
 
-pub(super) const SMALL_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
-/// Queued writes all land before a submission runs, so a slot is written only once. When these are
-/// used up, a new buffer takes over, and the old one lives as long as the encoders that read it.
-const FRAME_SLOTS: u64 = 256;
-const FRAME_BYTES: u64 = size_of::<Frame>() as u64;
-const OTHER_NAMES: [&str; 5] = ["frame", "sparks", "clamped", "tiled", "styled"];
+pub(super) type Textures = HashMap<&'static str, Held>;
 
-/// The textures, under their names in `shaders/shared/bindings.wgsl`.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, strum::EnumString, strum::IntoStaticStr, strum::VariantArray)]
-#[strum(serialize_all = "snake_case")]
-pub(super) enum Slot {
-    Heat,
-    OtherHeat,
-    Air,
-    Mask,
-    Canvas,
-    HostFuel,
-    Fuel,
-    Swirl,
-    Chill,
-    PackedFuel,
-    CoolingMap,
-    Haze,
-    Light,
-    HalfGlow,
-    Glow,
-    Palette,
-    Face,
-    Small,
-}
-
-impl Slot {
-    fn named(binding: &str) -> Option<Self> {
-        binding.trim_end_matches("_out").parse().ok()
-    }
-
-    /// Its format, and how it is written.
-    fn kind(self) -> (TextureFormat, TextureUsages) {
-        use TextureFormat::*;
-        let (uploaded, computed) = (TextureUsages::COPY_DST, TextureUsages::STORAGE_BINDING);
-        match self {
-            Self::Heat | Self::OtherHeat | Self::Air | Self::PackedFuel => (Rgba32Uint, computed),
-            Self::Haze | Self::Light | Self::HalfGlow => (Rgba16Float, computed),
-            Self::Fuel | Self::Glow => (Rgba8Unorm, computed),
-            Self::Mask | Self::Canvas | Self::HostFuel => (R8Unorm, uploaded),
-            Self::Swirl => (Rgba16Float, uploaded),
-            Self::Chill => (Rg16Float, uploaded),
-            Self::CoolingMap => (Rgba32Uint, uploaded),
-            Self::Palette | Self::Face => (Rgba8Unorm, uploaded),
-            Self::Small => (SMALL_FORMAT, TextureUsages::RENDER_ATTACHMENT),
-        }
-    }
-}
-
-pub(super) fn is_bindable(name: &str) -> bool {
-    OTHER_NAMES.contains(&name) || Slot::named(name).is_some()
+/// A field's one or two textures.
+#[derive(Clone)]
+pub(super) struct Held {
+    pub field: Field,
+    pub views: Vec<TextureView>,
+    /// The one that is read.
+    pub side: usize,
 }
 
 pub(super) struct Resources {
     device: wgpu::Device,
     queue: wgpu::Queue,
-    pub views: HashMap<Slot, wgpu::TextureView>,
+    pub textures: Textures,
     pub sparks: wgpu::Buffer,
     frame: wgpu::Buffer,
-    frame_slots: wgpu::Buffer,
-    next_slot: u64,
+    staging: Staging,
     clamped: wgpu::Sampler,
     tiled: wgpu::Sampler,
-    nearest: wgpu::Sampler,
+    blocky: wgpu::Sampler,
+    pub is_plain: bool,
+}
+
+impl Held {
+    pub fn read(&self) -> &TextureView {
+        &self.views[self.side]
+    }
 }
 
 impl Resources {
-    /// Every texture starts as one blank texel.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
-        let sampler = |label: &str, filter: wgpu::FilterMode, address: wgpu::AddressMode| {
+        let sampler = |label: &str, filter: FilterMode, address: AddressMode| {
             device.create_sampler(&wgpu::SamplerDescriptor {
                 label: Some(label),
                 address_mode_u: address,
@@ -94,35 +55,34 @@ impl Resources {
                 ..Default::default()
             })
         };
-        let mut resources = Self {
+        Self {
             device: device.clone(),
             queue: queue.clone(),
-            views: HashMap::new(),
+            textures: Textures::new(),
             sparks: no_sparks(device),
-            frame: buffer(device, "frame", FRAME_BYTES, BufferUsages::UNIFORM),
-            frame_slots: frame_slots(device),
-            next_slot: 0,
-            clamped: sampler("clamped", wgpu::FilterMode::Linear, wgpu::AddressMode::ClampToEdge),
-            tiled: sampler("tiled", wgpu::FilterMode::Linear, wgpu::AddressMode::Repeat),
-            nearest: sampler("nearest", wgpu::FilterMode::Nearest, wgpu::AddressMode::ClampToEdge),
-        };
-        <Slot as strum::VariantArray>::VARIANTS.iter().for_each(|&slot| resources.blank(slot, Size::new(1, 1)));
-        resources
-    }
-
-    /// Puts a new texture of zeros in the slot.
-    pub fn blank(&mut self, slot: Slot, size: Size) {
-        let (format, usage) = slot.kind();
-        let descriptor = texture_descriptor(slot.into(), size, format, usage | TextureUsages::TEXTURE_BINDING);
-        let texture = self.device.create_texture(&descriptor);
-        self.views.insert(slot, texture.create_view(&Default::default()));
-    }
-
-    /// Keeps the slot's texture if it has this size already.
-    pub fn fit(&mut self, slot: Slot, size: Size) {
-        if size_of_texture(self.views[&slot].texture()) != size {
-            self.blank(slot, size);
+            frame: buffer(device, "frame", size_of::<Frame>() as u64, BufferUsages::UNIFORM),
+            staging: Staging::new(device, queue),
+            clamped: sampler("clamped", FilterMode::Linear, AddressMode::ClampToEdge),
+            tiled: sampler("tiled", FilterMode::Linear, AddressMode::Repeat),
+            blocky: sampler("blocky", FilterMode::Nearest, AddressMode::ClampToEdge),
+            is_plain: false,
         }
+    }
+
+    /// Gives each field blank textures, unless it has those of the right size already.
+    pub fn provide(&mut self, fields: &[Field], layout: &Layout) {
+        for &field in fields {
+            let size = field.size.map(|size| size(layout));
+            let fits = |held: &Held| size.is_none_or(|size| size == size_of_texture(held.read().texture()));
+            if !self.textures.get(field.name).is_some_and(fits) {
+                self.blank(field, size.unwrap_or(Size::new(1, 1)));
+            }
+        }
+    }
+
+    /// Forgets all that the fire has worked out, for [`provide`](Self::provide) to start it anew.
+    pub fn forget_computed(&mut self) {
+        self.textures.retain(|_, held| held.field.size.is_none());
     }
 
     pub fn clear_sparks(&mut self) {
@@ -130,58 +90,70 @@ impl Resources {
     }
 
     /// Into a new texture, since work that is encoded but not yet submitted may read the old one.
-    pub fn upload(&mut self, slot: Slot, size: Size, bytes: &[u8]) {
-        self.blank(slot, size);
-        let texture = self.views[&slot].texture();
-        let bytes_per_row = Some(bytes.len() as u32 / size.height);
-        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() };
+    pub fn upload(&mut self, name: &str, size: Size, bytes: &[u8]) {
+        self.blank(self.textures[name].field, size);
+        let texture = self.textures[name].read().texture();
+        let layout =
+            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(bytes.len() as u32 / size.height), ..Default::default() };
         self.queue.write_texture(texture.as_image_copy(), bytes, layout, texture.size());
     }
 
     /// Makes `frame` the uniform of whatever is encoded next.
     pub fn use_frame(&mut self, encoder: &mut wgpu::CommandEncoder, frame: &Frame) {
-        if self.next_slot == FRAME_SLOTS {
-            (self.frame_slots, self.next_slot) = (frame_slots(&self.device), 0);
-        }
-        let offset = self.next_slot * FRAME_BYTES;
-        self.next_slot += 1;
-        self.queue.write_buffer(&self.frame_slots, offset, bytemuck::bytes_of(frame));
-        encoder.copy_buffer_to_buffer(&self.frame_slots, offset, &self.frame, 0, FRAME_BYTES);
+        self.staging.write_buffer(encoder, &self.frame, bytemuck::bytes_of(frame));
     }
 
-    /// The heat texture to read and the one to write, when the heat is in this side of the pair.
-    pub fn heat_pair(&self, side: u32) -> [&wgpu::TextureView; 2] {
-        let [first, second] = [Slot::Heat, Slot::OtherHeat].map(|slot| &self.views[&slot]);
-        if side == 0 { [first, second] } else { [second, first] }
+    pub fn use_palette(&mut self, encoder: &mut wgpu::CommandEncoder, entries: &[[u8; 4]; 256]) {
+        self.staging.write_row(encoder, self.textures["palette"].read().texture(), entries.as_flattened());
     }
 
-    pub fn bind(&self, pass: &Pass, [heat, heat_out]: [&wgpu::TextureView; 2], is_plain: bool) -> wgpu::BindGroup {
-        let entry = |(binding, name): &(u32, String)| {
-            let resource = match (name.as_str(), Slot::named(name)) {
-                ("heat", _) => BindingResource::TextureView(heat),
-                ("heat_out", _) => BindingResource::TextureView(heat_out),
-                (_, Some(slot)) => BindingResource::TextureView(&self.views[&slot]),
-                ("frame", _) => self.frame.as_entire_binding(),
-                ("sparks", _) => self.sparks.as_entire_binding(),
-                ("tiled", _) => BindingResource::Sampler(&self.tiled),
-                ("styled", _) if is_plain => BindingResource::Sampler(&self.nearest),
-                _ => BindingResource::Sampler(&self.clamped),
-            };
-            wgpu::BindGroupEntry { binding: *binding, resource }
+    /// Which of [`bind_every_way`](Self::bind_every_way)'s groups the pass needs now.
+    pub fn sides(&self, pipeline: &Pipeline) -> usize {
+        pipeline.pairs.iter().enumerate().map(|(bit, name)| self.textures[name].side << bit).sum()
+    }
+
+    /// A group for each way that the pass's pairs can stand.
+    pub fn bind_every_way(&self, pipeline: &Pipeline) -> Vec<wgpu::BindGroup> {
+        (0..1 << pipeline.pairs.len()).map(|sides| self.bind(pipeline, sides, &Textures::new())).collect()
+    }
+
+    /// Swaps the pairs that the pass has written.
+    pub fn swap(&mut self, pipeline: &Pipeline) {
+        let written = self.textures.values_mut().filter(|held| held.field.is_pair && pipeline.writes(held.field.name));
+        written.for_each(|held| held.side ^= 1);
+    }
+
+    /// A pass that writes a field of `old` reads it there.
+    pub fn bind(&self, pipeline: &Pipeline, sides: usize, old: &Textures) -> wgpu::BindGroup {
+        let side = |name: &str, sides: usize| {
+            pipeline.pairs.iter().position(|&pair| pair == name).map_or(0, |bit| sides >> bit & 1)
         };
-        let entries: Vec<_> = pass.bindings.iter().map(entry).collect();
-        let descriptor = wgpu::BindGroupDescriptor { label: Some("fire"), layout: &pass.layout, entries: &entries };
-        self.device.create_bind_group(&descriptor)
+        let entry = |&(binding, resource): &(u32, Binding)| {
+            let resource = match resource {
+                Binding::Read(name) => {
+                    let held = old.get(name).filter(|_| pipeline.writes(name)).unwrap_or(&self.textures[name]);
+                    BindingResource::TextureView(&held.views[side(name, sides)])
+                }
+                Binding::Write(name) => BindingResource::TextureView(&self.textures[name].views[side(name, !sides)]),
+                Binding::Frame => self.frame.as_entire_binding(),
+                Binding::Sparks => self.sparks.as_entire_binding(),
+                Binding::Tiled => BindingResource::Sampler(&self.tiled),
+                Binding::BlockyIfPlain if self.is_plain => BindingResource::Sampler(&self.blocky),
+                Binding::BlockyIfPlain | Binding::Clamped => BindingResource::Sampler(&self.clamped),
+            };
+            wgpu::BindGroupEntry { binding, resource }
+        };
+        let (label, entries) = (Some(pipeline.recipe.code.entry), Vec::from_iter(pipeline.bindings.iter().map(entry)));
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor { label, layout: &pipeline.layout, entries: &entries })
     }
-}
 
-fn buffer(device: &wgpu::Device, label: &str, size: u64, usage: BufferUsages) -> wgpu::Buffer {
-    let usage = usage | BufferUsages::COPY_DST;
-    device.create_buffer(&wgpu::BufferDescriptor { label: Some(label), size, usage, mapped_at_creation: false })
-}
-
-fn frame_slots(device: &wgpu::Device) -> wgpu::Buffer {
-    buffer(device, "frame slots", FRAME_SLOTS * FRAME_BYTES, BufferUsages::COPY_SRC)
+    fn blank(&mut self, field: Field, size: Size) {
+        let descriptor =
+            texture_descriptor(field.name, size, field.format, field.usage | TextureUsages::TEXTURE_BINDING);
+        let view = |_| self.device.create_texture(&descriptor).create_view(&Default::default());
+        let views = (0..=u8::from(field.is_pair)).map(view).collect();
+        self.textures.insert(field.name, Held { field, views, side: 0 });
+    }
 }
 
 fn no_sparks(device: &wgpu::Device) -> wgpu::Buffer {

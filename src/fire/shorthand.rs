@@ -1,8 +1,9 @@
-//! Two wgpu descriptors that a fire, its helpers and its hosts all need.
+//! wgpu descriptors that a fire, its helpers and the `lieska` command all need.
 
 use crate::Size;
 
 /// A 2D texture with one level and one sample.
+#[doc(hidden)]
 pub fn texture_descriptor(
     label: &str,
     size: Size,
@@ -26,6 +27,7 @@ pub(crate) fn size_of_texture(texture: &wgpu::Texture) -> Size {
 }
 
 /// A render pass that starts by clearing `view` to `colour`.
+#[doc(hidden)]
 pub fn clearing_pass<'a>(
     encoder: &'a mut wgpu::CommandEncoder,
     view: &wgpu::TextureView,
@@ -41,4 +43,9 @@ pub fn clearing_pass<'a>(
         })],
         ..Default::default()
     })
+}
+
+pub(super) fn buffer(device: &wgpu::Device, label: &str, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+    let usage = usage | wgpu::BufferUsages::COPY_DST;
+    device.create_buffer(&wgpu::BufferDescriptor { label: Some(label), size, usage, mapped_at_creation: false })
 }

@@ -3,9 +3,10 @@
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::Duration;
 
+use futures_channel::oneshot;
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
-use super::Gpu;
+use super::gpu::Gpu;
 use crate::fire::{clearing_pass, size_of_texture, texture_descriptor};
 use crate::{Error, Fire, Result, Size};
 
@@ -24,7 +25,7 @@ pub struct PendingPicture {
     is_bgra: bool,
     buffer: wgpu::Buffer,
     submission: wgpu::SubmissionIndex,
-    mapped: Receiver<bool>,
+    mapped: oneshot::Receiver<bool>,
     home: Sender<wgpu::Buffer>,
 }
 
@@ -72,7 +73,7 @@ impl Camera {
         let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(padded_row(size)), ..Default::default() };
         let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
         encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
-        let (report, mapped) = channel();
+        let (report, mapped) = oneshot::channel();
         encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., move |result| {
             report.send(result.is_ok()).ok();
         });
@@ -85,9 +86,15 @@ impl Camera {
 impl PendingPicture {
     /// The pixels, once they are drawn: RGBA8 in sRGB, top row first, with premultiplied alpha.
     pub fn wait(self) -> Result<Vec<u8>> {
+        pollster::block_on(self.pixels())
+    }
+
+    /// What [`wait`](Self::wait) waits for. A native device answers only when it is polled, so
+    /// there this polls it; in a browser it yields.
+    pub async fn pixels(self) -> Result<Vec<u8>> {
         self.gpu.wait(Some(self.submission))?;
         let unreadable = || Error::Gpu("the GPU did not give the picture back".into());
-        self.mapped.recv().ok().filter(|&is_mapped| is_mapped).ok_or_else(unreadable)?;
+        self.mapped.await.ok().filter(|&is_mapped| is_mapped).ok_or_else(unreadable)?;
         let padded = self.buffer.get_mapped_range(..).map_err(|_| unreadable())?;
         let rows = padded.chunks(padded_row(self.size) as usize).map(|row| &row[..4 * self.size.width as usize]);
         let mut pixels = rows.collect::<Vec<_>>().concat();

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use pollster::block_on;
 use wgpu::DeviceType;
 
-use crate::fire::refusal::{checked, explain};
+use crate::fire::{checked, explain};
 use crate::{Error, Result};
 
 const NO_ADAPTER: &str = "no GPU adapter was found. Install your graphics card's Vulkan driver, or Mesa's software \
@@ -29,17 +29,17 @@ pub struct Gpu {
 impl Gpu {
     /// The best adapter whose name or back end contains `name`, or else `WGPU_ADAPTER_NAME`.
     pub fn headless(name: Option<&str>) -> Result<Self> {
-        Self::pick(&instance(), None, name)
+        block_on(Self::request(&instance(), None, name))
     }
 
     /// Like [`headless`](Self::headless), among the adapters that can present to `surface`.
     pub fn for_surface(instance: &wgpu::Instance, surface: &wgpu::Surface<'_>, name: Option<&str>) -> Result<Self> {
-        Self::pick(instance, Some(surface), name)
+        block_on(Self::request(instance, Some(surface), name))
     }
 
     /// Describes every adapter, best first.
     pub fn list() -> Vec<String> {
-        ranked(&instance()).iter().map(describe).collect()
+        block_on(ranked(&instance())).iter().map(describe).collect()
     }
 
     /// The adapter's name, back end and kind.
@@ -58,7 +58,7 @@ impl Gpu {
         self.health().and(result)
     }
 
-    /// Waits for a submission to finish, or for all of them.
+    /// Waits for a submission to finish, or for all of them. In a browser it returns at once.
     pub fn wait(&self, submission_index: Option<wgpu::SubmissionIndex>) -> Result<()> {
         // wgpu panics if the driver loses the device during the wait.
         let wait = wgpu::PollType::Wait { submission_index, timeout: None };
@@ -68,9 +68,15 @@ impl Gpu {
         self.health()
     }
 
-    fn pick(instance: &wgpu::Instance, surface: Option<&wgpu::Surface<'_>>, name: Option<&str>) -> Result<Self> {
+    /// What [`headless`](Self::headless) and [`for_surface`](Self::for_surface) wait for. A browser
+    /// cannot wait, so await this there.
+    pub async fn request(
+        instance: &wgpu::Instance,
+        surface: Option<&wgpu::Surface<'_>>,
+        name: Option<&str>,
+    ) -> Result<Self> {
         let wanted = name.map(String::from).or(std::env::var("WGPU_ADAPTER_NAME").ok()).unwrap_or_default();
-        let adapters = ranked(instance);
+        let adapters = ranked(instance).await;
         let known = adapters.iter().map(describe).collect::<Vec<_>>().join("; ");
         let mut failure = match adapters.len() {
             0 => Error::Gpu(NO_ADAPTER.into()),
@@ -80,7 +86,7 @@ impl Gpu {
         for adapter in
             adapters.iter().filter(|adapter| describe(adapter).to_lowercase().contains(&wanted.to_lowercase()))
         {
-            match Self::open(adapter, surface) {
+            match Self::open(adapter, surface).await {
                 Ok(gpu) => return Ok(gpu),
                 Err(cause) => failure = Error::Gpu(format!("{} cannot be used: {cause}", describe(adapter))),
             }
@@ -88,22 +94,24 @@ impl Gpu {
         Err(failure)
     }
 
-    fn open(adapter: &wgpu::Adapter, surface: Option<&wgpu::Surface<'_>>) -> Result<Self, String> {
+    async fn open(adapter: &wgpu::Adapter, surface: Option<&wgpu::Surface<'_>>) -> Result<Self, String> {
         if surface.is_some_and(|surface| !adapter.is_surface_supported(surface)) {
             return Err("it cannot draw to this display".into());
         }
         if !adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS) {
             return Err("it has no compute shaders".into());
         }
-        let (device, queue) = block_on(adapter.request_device(&wgpu::DeviceDescriptor {
-            label: Some("lieska"),
-            // Only the benchmark uses timestamps.
-            required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
-            required_limits: adapter.limits(),
-            memory_hints: wgpu::MemoryHints::MemoryUsage,
-            ..Default::default()
-        }))
-        .map_err(|cause| cause.to_string())?;
+        let (device, queue) = adapter
+            .request_device(&wgpu::DeviceDescriptor {
+                label: Some("lieska"),
+                // Only the benchmark uses timestamps.
+                required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
+                required_limits: adapter.limits(),
+                memory_hints: wgpu::MemoryHints::MemoryUsage,
+                ..Default::default()
+            })
+            .await
+            .map_err(|cause| cause.to_string())?;
 
         let failure = Arc::new(OnceLock::new());
         let (on_error, on_loss) = (failure.clone(), failure.clone());
@@ -119,9 +127,9 @@ fn instance() -> wgpu::Instance {
     wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env())
 }
 
-fn ranked(instance: &wgpu::Instance) -> Vec<wgpu::Adapter> {
+async fn ranked(instance: &wgpu::Instance) -> Vec<wgpu::Adapter> {
     let saves_power = wgpu::PowerPreference::from_env() == Some(wgpu::PowerPreference::LowPower);
-    let mut adapters = block_on(instance.enumerate_adapters(wgpu::Backends::all()));
+    let mut adapters = instance.enumerate_adapters(wgpu::Backends::all()).await;
     adapters.sort_by_key(|adapter| {
         let info = adapter.get_info();
         let kind = match info.device_type {

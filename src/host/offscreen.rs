@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::{Camera, Gpu, PendingPicture};
+use super::camera::{Camera, PendingPicture};
+use super::gpu::Gpu;
 use crate::{Fire, MAX_ADVANCE, Result, Scene, Size, Target};
 
 /// A fire with a picture of its own: RGBA8 in sRGB, top row first, with premultiplied alpha.

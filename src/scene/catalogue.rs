@@ -1,11 +1,12 @@
 //! The built-ins, embedded from `assets/` and `shaders/`.
 
-use std::path::Path;
-
 use strum::VariantNames;
 
-use super::fuel::Shape;
+use super::shape::Shape;
 use crate::{Error, Result};
+
+/// The palette that is computed, not listed.
+pub(super) const BLACKBODY: &str = "blackbody";
 
 /// Embeds files of one folder as (name, text) pairs.
 macro_rules! embed {
@@ -35,7 +36,7 @@ impl Catalogue {
         let files = self.files().iter().map(|&(name, _)| name);
         match self {
             Self::Fuels => Shape::VARIANTS.to_vec(),
-            Self::Palettes => files.chain([super::palette::BLACKBODY]).collect(),
+            Self::Palettes => files.chain([BLACKBODY]).collect(),
             _ => files.collect(),
         }
     }
@@ -48,7 +49,7 @@ impl Catalogue {
 
     /// The comment on the first line of a built-in's file.
     pub fn summary(self, name: &str) -> &'static str {
-        if self == Self::Palettes && name == super::palette::BLACKBODY {
+        if self == Self::Palettes && name == BLACKBODY {
             return "Computed from Planck's law, from kelvin-cold to kelvin-hot.";
         }
         let line = self.text(name).ok().and_then(|text| text.lines().next()).unwrap_or_default();
@@ -81,19 +82,8 @@ impl Catalogue {
             Self::Shaders => embed!("shaders", ".wgsl":
                 "shared/frame" "shared/bindings" "shared/common" "shared/steer" "shared/fuel"
                 "smooth/cells" "smooth/fuel" "smooth/air" "smooth/block" "smooth/step"
-                "classic/cells" "classic/fuel" "classic/air" "classic/block" "classic/step"
+                "classic/cells" "classic/fuel" "classic/cooling" "classic/air" "classic/block" "classic/step"
                 "resize" "glow" "sparks" "draw"),
         }
     }
-}
-
-/// The file that a setting's value means. `None` if it is a name or colour stops instead.
-/// A built-in's name wins over a file of that name.
-pub(super) fn file_named<'a>(value: &'a str, built_ins: Option<Catalogue>, folder: &Path) -> Option<&'a Path> {
-    let path = Path::new(value);
-    let built_in = built_ins.is_some_and(|set| set.names().iter().any(|n| n.eq_ignore_ascii_case(value)));
-    let has_extension = path.extension().and_then(|e| e.to_str()).is_some_and(|extension| {
-        extension.starts_with(char::is_alphabetic) && extension.chars().all(char::is_alphanumeric)
-    });
-    (!built_in && !value.is_empty() && (has_extension || folder.join(path).exists())).then_some(path)
 }

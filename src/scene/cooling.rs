@@ -3,9 +3,13 @@
 use std::f32::consts::PI;
 use std::path::Path;
 
+use super::choices::Cooling;
+use super::files::Files;
 use super::noise::{self, Purpose, TILE};
+use super::picture;
 use super::plane::Plane;
-use super::{Cooling, Settings, Size, picture};
+use super::settings::Settings;
+use super::size::Size;
 use crate::Result;
 
 /// The widest generated classic map; wider grids tile it.
@@ -19,11 +23,11 @@ pub(crate) struct CoolingMap {
 }
 
 impl CoolingMap {
-    pub(super) fn load(settings: &Settings) -> Result<Self> {
+    pub(super) fn load(files: &Files, settings: &Settings) -> Result<Self> {
         let noise = |octaves: &[(usize, f32)]| noise::tile(settings.seed, Purpose::Cooling, octaves);
         let tile = match settings.cooling {
             Cooling::Map if !settings.cooling_map.is_empty() => {
-                let (size, red, small) = picture::red_channel(Path::new(&settings.cooling_map), TILE)?;
+                let (size, red, small) = picture::red_channel(files, Path::new(&settings.cooling_map), TILE)?;
                 return Ok(Self { tile: seamless_detail(&small), image: Some((size, red)) });
             }
             // Folding the noise leaves thin paths of little cooling, along which tongues survive.
@@ -34,35 +38,25 @@ impl CoolingMap {
         Ok(Self { tile, image: None })
     }
 
-    /// The levels that the classic rule subtracts: a map with the grid's rows, to tile sideways.
-    pub fn levels(&self, settings: &Settings, cells: Size) -> (Size, Vec<u8>) {
-        let strength = settings.cooling_strength;
-        let mut random = fastrand::Rng::with_seed(settings.seed.into());
-        let width = match (&self.image, settings.cooling) {
-            (Some((size, _)), _) => size.width,
-            (None, Cooling::Random) => MAX_GENERATED_WIDTH,
-            (None, Cooling::Map) => (TILE.width as f32 * settings.cooling_scale) as u32,
-            (None, _) => 4,
-        };
-        let size = Size::new(width.min(cells.width), cells.height);
-        // A whole number of tiles down the grid leaves no seam where the scroll wraps.
-        let tiles_down = (cells.height as f32 / (2 * width) as f32).round().max(1.0);
-        let step = [TILE.width as f32 / width as f32, tiles_down * TILE.height as f32 / cells.height as f32];
+    pub fn is_image(&self) -> bool {
+        self.image.is_some()
+    }
 
-        let level = |(x, y): (u32, u32)| match (&self.image, settings.cooling) {
-            (Some((size, red)), _) => (f32::from(red[(y % size.height * size.width + x) as usize]) * strength).round(),
-            (None, Cooling::Map) => {
-                let pattern = self.tile.sample(x as f32 * step[0], y as f32 * step[1]);
-                // Random rounding keeps the fractions of a level, on average. Heat meets every fourth
-                // row of the scrolling map, so four rows round alike, or the flame would be striped.
-                let rounding = fastrand::Rng::with_seed((y / 4 * width + x).into()).f32();
-                (0.2 + 1.6 * settings.cooling_contrast * pattern).max(0.0) * strength + rounding
-            }
-            (None, Cooling::Random) => (2.0 * strength + 1.0) * random.f32(),
-            (None, Cooling::Constant) => strength.round(),
-            (None, Cooling::None) => 0.0,
-        };
-        (size, size.points().map(level).map(|level| level as u8).collect())
+    /// What `classic/cooling.wgsl` makes its levels from, for a grid of so many cells: an image's
+    /// values, or else random numbers.
+    pub(super) fn table(&self, settings: &Settings, cells: Size) -> Plane {
+        let mut random = fastrand::Rng::with_seed(settings.seed.into());
+        let fitted = |width: u32| Size::new(width.min(cells.width), cells.height);
+        match (&self.image, settings.cooling) {
+            (Some((size, red)), _) => Plane::from_fn(fitted(size.width), |x, y| {
+                red[(y as u32 % size.height * size.width + x as u32) as usize].into()
+            }),
+            (None, Cooling::Random) => Plane::from_fn(fitted(MAX_GENERATED_WIDTH), |_, _| random.f32()),
+            (None, Cooling::Map) => Plane::from_fn(Size::new(MAX_GENERATED_WIDTH, cells.height.div_ceil(4)), |x, y| {
+                fastrand::Rng::with_seed((y as u32 * MAX_GENERATED_WIDTH + x as u32).into()).f32()
+            }),
+            (None, Cooling::Constant | Cooling::None) => Plane::from_fn(Size::new(4, 1), |_, _| 1.0),
+        }
     }
 }
 

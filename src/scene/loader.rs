@@ -3,29 +3,53 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::catalogue::file_named;
+use super::assembled::Scene;
+use super::catalogue::Catalogue;
+use super::choices::{Cooling, Face, FuelFrom, Rule};
 use super::cooling::CoolingMap;
+use super::engine_shaders::Shaders;
+use super::files::{Files, tidy};
+use super::flow::Flow;
 use super::fuel::Fuel;
 use super::noise::Turbulence;
-use super::palette::Ramp;
-use super::shaders::Shaders;
-use super::{Catalogue, Cooling, Face, Flow, FuelFrom, Preset, Rule, Scene, file};
+use super::palette::Colours;
+use super::preset::Preset;
 use crate::Result;
 
 const CLASSIC_DEFAULTS: &str = include_str!("../../assets/defaults/classic.toml");
 const PICTURE_DEFAULTS: &str = include_str!("../../assets/defaults/picture.toml");
 
-/// Loads scenes. It reads a file again only when a preset names another, or after
-/// [`forget`](Self::forget), so a slider costs no I/O and a broken file does not block one.
+/// Loads scenes, from the disk and from bytes that you [`supply`](Self::supply).
+///
+/// It keeps the last preset, flow, palette, fuel and cooling map that it loaded, and reads one
+/// again only when a preset names another, or after [`forget`](Self::forget).
+///
+/// ```
+/// let mut loader = lieska::Loader::without_disk();
+/// loader.supply("lean.wgsl", *b"fn flow(p: vec2f, t: f32) -> vec2f { return vec2f(0.5, 1.0); }");
+/// loader.supply("mine.toml", *b"version = 1\nflow = 'lean.wgsl'");
+/// let preset = loader.preset("mine.toml")?;
+/// let scene = loader.load(&preset)?;
+/// # Ok::<(), lieska::Error>(())
+/// ```
 #[derive(Clone, Default)]
 pub struct Loader {
+    files: Files,
     shader_folder: Option<PathBuf>,
+    preset: Last<String, Preset>,
     shaders: Last<(), Arc<Shaders>>,
     flow: Last<String, Arc<Flow>>,
-    ramp: Last<(String, f32, f32), Arc<Ramp>>,
+    colours: Last<String, Arc<Colours>>,
     fuel: Last<(String, String, String, FuelFrom), Fuel>,
     cooling: Last<(Cooling, String, u32), Arc<CoolingMap>>,
     turbulence: Last<u32, Arc<Turbulence>>,
+}
+
+impl Scene {
+    /// Loads everything that `preset` names. To load again and again, keep a [`Loader`].
+    pub fn load(preset: &Preset) -> Result<Self> {
+        Loader::default().load(preset)
+    }
 }
 
 impl Loader {
@@ -34,72 +58,92 @@ impl Loader {
         Self { shader_folder: Some(folder.into()), ..Self::default() }
     }
 
+    /// A loader that knows only the built-ins, and what you supply.
+    pub fn without_disk() -> Self {
+        let mut loader = Self::default();
+        loader.files.is_memory_only = true;
+        loader
+    }
+
+    /// Gives these bytes a file's name, by which presets, flows and SVGs can ask for them. The
+    /// extension says what they are. A supplied flow or SVG can name only other supplied files.
+    pub fn supply(&mut self, name: impl AsRef<Path>, bytes: impl Into<Arc<[u8]>>) {
+        self.files.supply(name.as_ref(), bytes.into());
+        self.forget(name.as_ref());
+    }
+
+    /// Like [`Preset::open`], among this loader's files.
+    pub fn preset(&mut self, name_or_file: &str) -> Result<Preset> {
+        self.preset.get(name_or_file.into(), paths(&[name_or_file]), || Preset::read(&self.files, name_or_file))
+    }
+
     /// Fills in the defaults and loads what the settings name.
     pub fn load(&mut self, preset: &Preset) -> Result<Scene> {
         self.assemble(preset).map_err(|error| preset.locate(error))
     }
 
     fn assemble(&mut self, preset: &Preset) -> Result<Scene> {
-        let flow = self.flow(preset)?;
-        let complete = with_defaults(preset, &flow)?;
-        if let Some(owner) = flow.suggestions().file() {
-            let (chosen, suggested) = (preset.files(), flow.suggestions().files());
+        let (flow, shader_files) = (self.flow(preset)?, self.shader_files());
+        let (files, suggestions) = (&self.files, &flow.0.suggestions);
+        let complete = with_defaults(files, preset, suggestions)?;
+        let named = complete.files_among(files);
+        if let Some(owner) = suggestions.file() {
+            let [chosen, suggested] = [preset, suggestions].map(|preset| preset.files_among(files));
             let is_suggested = |file: &&PathBuf| suggested.contains(file) && !chosen.contains(file);
-            complete.files().iter().filter(is_suggested).try_for_each(|file| file::confine(file, owner))?;
+            named.iter().filter(is_suggested).try_for_each(|file| files.confine(file, owner))?;
         }
         let parameters = complete.parameter_values(flow.parameters())?;
         let mut s = complete.settings();
 
-        let key = (s.palette.clone(), s.kelvin_cold, s.kelvin_hot);
-        let ramp = self.ramp.get(key, files(&[&s.palette]), || Ramp::load(&s).map(Arc::new))?;
+        let colours =
+            self.colours.get(s.palette.clone(), paths(&[&s.palette]), || Colours::load(files, &s).map(Arc::new))?;
         let key = (s.fuel.clone(), s.text.clone(), s.font.clone(), s.fuel_from);
-        let fuel = self.fuel.get(key, files(&[&s.fuel, &s.font]), || Fuel::load(&s))?;
+        let fuel = self.fuel.get(key, paths(&[&s.fuel, &s.font]), || Fuel::load(files, &s))?;
         // A glowing face would hide the lettering on a badge.
         if fuel.has_inner_detail() && !preset.states("face") {
             s.face = Face::Own;
         }
         let key = (s.cooling, s.cooling_map.clone(), s.seed);
-        let cooling = self.cooling.get(key, files(&[&s.cooling_map]), || CoolingMap::load(&s).map(Arc::new))?;
+        let cooling = self.cooling.get(key, paths(&[&s.cooling_map]), || CoolingMap::load(files, &s).map(Arc::new))?;
         let turbulence = self.turbulence.get(s.seed, vec![], || Ok(Arc::new(Turbulence::new(s.seed))))?;
-        let (folder, watched) = (self.shader_folder.clone(), self.shader_files());
-        let shaders = self.shaders.get((), watched, || Shaders::load(folder.as_deref()).map(Arc::new))?;
+        let folder = self.shader_folder.as_deref();
+        let shaders = self.shaders.get((), shader_files.clone(), || Shaders::load(files, folder).map(Arc::new))?;
 
-        let palette = ramp.palette(&s);
-        let files = [
-            complete.files(),
-            fuel.linked_files().to_vec(),
-            self.shader_files(),
-            Vec::from_iter(preset.file().map(PathBuf::from)),
-        ]
-        .concat();
         Ok(Scene {
+            files: [named, fuel.linked_files().into(), shader_files, Vec::from_iter(preset.file().map(PathBuf::from))]
+                .concat(),
             settings: s,
             flow,
             parameters,
-            palette,
+            colours: Some(colours),
+            palette: Default::default(),
             fuel,
             cooling,
             turbulence,
             shaders,
-            files,
-            shows_face: true,
+            fit: None,
         })
     }
 
     /// Loads the preset's flow alone.
     pub fn flow(&mut self, preset: &Preset) -> Result<Arc<Flow>> {
         let name = preset.settings().flow;
-        self.flow.get(name.clone(), files(&[&name]), || Flow::open(&name).map(Arc::new))
+        self.flow.get(name.clone(), paths(&[&name]), || Flow::read(&self.files, &name).map(Arc::new))
     }
 
     /// Makes the next load read this file again.
     pub fn forget(&mut self, file: &Path) {
         self.shaders.forget(file);
         self.flow.forget(file);
-        self.ramp.forget(file);
+        self.preset.forget(file);
+        self.colours.forget(file);
         self.fuel.forget(file);
-        self.fuel.0.take_if(|(.., fuel)| fuel.linked_files().iter().any(|linked| linked == file));
+        self.fuel.0.take_if(|(.., fuel)| fuel.linked_files().iter().any(|linked| tidy(linked) == tidy(file)));
         self.cooling.forget(file);
+    }
+
+    pub(super) fn has_preset(&self, name_or_file: &str) -> bool {
+        self.preset.0.as_ref().is_some_and(|(known, ..)| known == name_or_file)
     }
 
     /// Where each engine shader is looked for, if a folder was given.
@@ -109,17 +153,17 @@ impl Loader {
 }
 
 /// Lays the preset over the defaults of its rule, its flow and its kind of fuel.
-fn with_defaults(preset: &Preset, flow: &Flow) -> Result<Preset> {
+fn with_defaults(files: &Files, preset: &Preset, suggestions: &Preset) -> Result<Preset> {
     let stated = preset.settings();
     let mut complete = match stated.rule {
         Rule::Classic => Preset::parse(CLASSIC_DEFAULTS)?,
         Rule::Smooth => Preset::default(),
     };
-    complete.overlay(flow.suggestions());
+    complete.overlay(suggestions);
     if preset.chosen_fuel().is_some() {
         complete.forget(&["fuel", "text"]);
     }
-    let is_file = file_named(&stated.fuel, Some(Catalogue::Fuels), Path::new("")).is_some();
+    let is_file = files.named(&stated.fuel, Some(Catalogue::Fuels), Path::new("")).is_some();
     if is_file || !stated.text.is_empty() {
         complete.overlay(&Preset::parse(PICTURE_DEFAULTS)?);
     }
@@ -131,7 +175,7 @@ fn with_defaults(preset: &Preset, flow: &Flow) -> Result<Preset> {
     Ok(complete)
 }
 
-fn files(values: &[&str]) -> Vec<PathBuf> {
+fn paths(values: &[&str]) -> Vec<PathBuf> {
     values.iter().map(PathBuf::from).collect()
 }
 
@@ -154,6 +198,6 @@ impl<K: PartialEq, V: Clone> Last<K, V> {
     }
 
     fn forget(&mut self, file: &Path) {
-        self.0.take_if(|(_, files, _)| files.iter().any(|known| known == file));
+        self.0.take_if(|(_, files, _)| files.iter().any(|known| tidy(known) == tidy(file)));
     }
 }

@@ -1,7 +1,7 @@
 //! Seeded noise that tiles without a seam, and the turbulence made from it.
 
-use super::Size;
 use super::plane::Plane;
+use super::size::Size;
 
 /// The size of every noise tile.
 pub(crate) const TILE: Size = Size::new(256, 256);

@@ -1,6 +1,9 @@
 //! A grid of numbers that wraps at its edges: the stuff of noise and cooling maps.
 
-use super::Size;
+use super::size::Size;
+
+/// Red, green, blue and alpha, in sRGB.
+pub(super) type Rgba = [u8; 4];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Plane {
@@ -16,14 +19,6 @@ impl Plane {
     pub fn at(&self, x: i32, y: i32) -> f32 {
         let (width, height) = (self.size.width as i32, self.size.height as i32);
         self.values[(y.rem_euclid(height) * width + x.rem_euclid(width)) as usize]
-    }
-
-    /// Interpolates between values, which lie at whole coordinates.
-    pub fn sample(&self, x: f32, y: f32) -> f32 {
-        let (left, top) = (x.floor(), y.floor());
-        let mix = |a: f32, b: f32, share: f32| a + (b - a) * share;
-        let row = |y: i32| mix(self.at(left as i32, y), self.at(left as i32 + 1, y), x - left);
-        mix(row(top as i32), row(top as i32 + 1), y - top)
     }
 
     pub fn map(self, convert: impl Fn(f32) -> f32) -> Self {

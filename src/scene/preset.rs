@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::catalogue::file_named;
-use super::fuel::Shape;
-use super::setting::Field;
-use super::{Catalogue, Flow, Kind, Parameter, SETTINGS, Setting, Settings, Value, file};
+use super::catalogue::Catalogue;
+use super::files::Files;
+use super::kind::{Field, Kind, Value, as_number, normal_key};
+use super::parameter::Parameter;
+use super::settings::{SETTINGS, Setting, Settings};
+use super::shape::Shape;
 use crate::error::shorten;
 use crate::{Error, Result};
 
@@ -34,10 +36,14 @@ struct Pending {
 impl Preset {
     /// Opens a built-in by name, or a TOML file. Paths in a file are relative to that file.
     pub fn open(name_or_file: &str) -> Result<Self> {
-        match file_named(name_or_file, Some(Catalogue::Presets), Path::new("")) {
+        Self::read(&Files::default(), name_or_file)
+    }
+
+    pub(super) fn read(files: &Files, name_or_file: &str) -> Result<Self> {
+        match files.named(name_or_file, Some(Catalogue::Presets), Path::new("")) {
             None => Self::parse(Catalogue::Presets.text(name_or_file)?),
             Some(path) => {
-                let text = file::read_source(path)?;
+                let text = files.read_source(path)?;
                 let preset = Self::parse(&text).map_err(|cause| match cause {
                     Error::File { cause, .. } => Error::file(path, cause),
                     cause => Error::file(path, cause),
@@ -45,7 +51,7 @@ impl Preset {
                 if preset == Self::default() && !text.to_lowercase().contains("version") {
                     return Err(Error::file(path, "it is empty: a preset has at least `version = 1`"));
                 }
-                Ok(preset.read_from(path))
+                Ok(preset.read_from(files, path))
             }
         }
     }
@@ -65,15 +71,17 @@ impl Preset {
         }
         let mut preset = Self::default();
         for (key, value) in entries {
-            match value {
-                Value::String(text) => preset.insert(key, text)?,
-                Value::Table(_) | Value::Array(_) => {
-                    return Err(Error::value(key, value, "presets have no tables or lists"));
-                }
-                other => preset.insert(key, &other.to_string())?,
-            }
+            preset.insert_value(key, value)?;
         }
         Ok(preset)
+    }
+
+    pub(crate) fn insert_value(&mut self, key: &str, value: &Value) -> Result<()> {
+        match value {
+            Value::String(text) => self.insert(key, text),
+            Value::Table(_) | Value::Array(_) => Err(Error::value(key, value, "presets have no tables or lists")),
+            other => self.insert(key, &other.to_string()),
+        }
     }
 
     /// Sets a setting or a flow parameter from text, as `--set KEY=VALUE` does.
@@ -117,18 +125,21 @@ impl Preset {
         self.values.get(key)
     }
 
-    /// Drops the parameters that `flow` lacks, and brings the rest into their ranges.
-    pub fn fit_to(&mut self, flow: &Flow) {
+    /// Drops the parameters that are not `declared`, and brings the rest into their ranges.
+    pub(super) fn fit_to(&mut self, declared: &[Parameter]) {
         self.parameters.retain(|key, pending| {
-            let parameter = flow.parameters().iter().find(|parameter| parameter.key == *key);
+            let parameter = declared.iter().find(|parameter| parameter.key == *key);
             let fitted = parameter.and_then(|parameter| parameter.nearest(&pending.text));
             fitted.map(|text| pending.text = text).is_some()
         });
     }
 
-    /// Fails if it has a key that is neither a setting nor, in range, one of `flow`'s parameters.
-    pub fn check_parameters(&self, flow: &Flow) -> Result<()> {
-        self.parameter_values(flow.parameters()).map(drop)
+    /// Each key that has a number or a switch, with that as a dial takes it.
+    pub(crate) fn numbers(&self) -> impl Iterator<Item = (&str, f32)> {
+        let number = |text: &str| text.trim().parse().ok().or_else(|| as_number(&Kind::Switch.read("", text).ok()?));
+        let settings = self.values.iter().map(|(key, value)| (key, as_number(value)));
+        let parameters = self.parameters.iter().map(move |(key, pending)| (key, number(&pending.text)));
+        settings.chain(parameters).filter_map(|(key, number)| Some((key.as_str(), number?)))
     }
 
     /// The file that the preset was read from.
@@ -138,7 +149,11 @@ impl Preset {
 
     /// The files that its settings name.
     pub fn files(&self) -> Vec<PathBuf> {
-        let named = |setting: &Setting| file_in(setting, self.values.get(&setting.key())?, Path::new(""));
+        self.files_among(&Files::default())
+    }
+
+    pub(super) fn files_among(&self, files: &Files) -> Vec<PathBuf> {
+        let named = |setting: &Setting| file_in(files, setting, self.values.get(&setting.key())?, Path::new(""));
         SETTINGS.iter().filter_map(named).collect()
     }
 
@@ -147,7 +162,8 @@ impl Preset {
         let mut table = toml::Table::from_iter([("version".into(), VERSION.into())]);
         for setting in SETTINGS {
             if let Some(value) = self.values.get(&setting.key()) {
-                let path = file_in(setting, value, Path::new("")).and_then(|path| relative(&path, folder));
+                let path =
+                    file_in(&Files::default(), setting, value, Path::new("")).and_then(|path| relative(&path, folder));
                 table.insert(setting.key(), path.map_or_else(|| value.clone(), Value::from));
             }
         }
@@ -190,7 +206,7 @@ impl Preset {
     }
 
     /// The value of each of `declared`, in order.
-    pub(super) fn parameter_values(&self, declared: &[Parameter]) -> Result<Vec<f32>> {
+    pub(crate) fn parameter_values(&self, declared: &[Parameter]) -> Result<Vec<f32>> {
         let mut values: Vec<f32> = declared.iter().map(|parameter| parameter.default).collect();
         for (key, Pending { text, file }) in &self.parameters {
             let locate = |cause: Error| file.as_ref().map_or(cause.clone(), |path| Error::file(path, cause));
@@ -217,11 +233,11 @@ impl Preset {
     }
 
     /// Records the file that the preset came from, and anchors its paths there.
-    pub(super) fn read_from(mut self, path: &Path) -> Self {
+    pub(super) fn read_from(mut self, files: &Files, path: &Path) -> Self {
         let folder = path.parent().unwrap_or(Path::new(""));
         for setting in SETTINGS {
             if let Some(value) = self.values.get_mut(&setting.key())
-                && let Some(named) = file_in(setting, value, folder)
+                && let Some(named) = file_in(files, setting, value, folder)
             {
                 *value = folder.join(named).to_string_lossy().as_ref().into();
             }
@@ -246,14 +262,9 @@ impl Preset {
     }
 }
 
-/// Keys ignore letter case, and take `_` for `-`.
-pub(super) fn normal_key(key: &str) -> String {
-    key.trim().to_lowercase().replace('_', "-")
-}
-
-fn file_in(setting: &Setting, value: &Value, folder: &Path) -> Option<PathBuf> {
+fn file_in(files: &Files, setting: &Setting, value: &Value, folder: &Path) -> Option<PathBuf> {
     let Kind::Source(built_ins) = setting.kind else { return None };
-    file_named(value.as_str()?, built_ins, folder).map(Path::to_path_buf)
+    files.named(value.as_str()?, built_ins, folder).map(Path::to_path_buf)
 }
 
 /// `path` as seen from `folder`, with forward slashes so that it opens on any system.

@@ -1,161 +1,170 @@
-//! Every setting, declared once: name, type, default, range, unit and help.
+//! Every setting, declared once: help, name, type, default, range, unit, rules and cost.
 //! Lengths are in picture heights and times in seconds.
 
 use strum::VariantNames;
 
-use super::setting::Kind::{self, Choice, Number, Source, Switch, Text, Whole};
-use super::setting::{Field, Setting, choices, settings};
-use super::{Catalogue, Size};
+use super::catalogue::Catalogue;
+use super::choices::{Cooling, Face, FuelFrom, Neighbours, Rule};
+use super::declare::settings;
+use super::kind::Kind::{self, Choice, Number, Source, Switch, Text, Whole};
+use super::kind::{Field, Value};
+use super::size::Size;
 
 pub(crate) const MAX_SPARKS: u32 = 4096;
+const BOTH: &[Rule] = &[Rule::Smooth, Rule::Classic];
+const SMOOTH: &[Rule] = &[Rule::Smooth];
 
 settings! {
     "Picture" {
         /// Smooth is the same fire at any resolution. Classic is the tutorial, bit for bit.
-        rule: Rule = Rule::Smooth, Choice(Rule::VARIANTS), "";
+        rule: Rule = Rule::Smooth, Choice(Rule::VARIANTS), "", BOTH, Compile;
         /// The size of an export, and of the window when it opens.
-        size: Size = Size::new(1280, 720), Kind::Size, "pixels";
+        size: Size = Size::new(1280, 720), Kind::Size, "pixels", BOTH, Load;
         /// The side of a heat cell. 0 picks 1 for smooth, and about 240 rows for classic.
-        cell: u32 = 0, Whole(0..=64), "pixels";
+        cell: u32 = 0, Whole(0..=64), "pixels", BOTH, Load;
         /// Picks the cooling map, the turbulence and the sparks.
-        seed: u32 = 1, Whole(0..=u32::MAX as i64), "";
+        seed: u32 = 1, Whole(0..=u32::MAX as i64), "", BOTH, Load;
     }
     "Flow" {
         /// Where the heat goes: a built-in or a WGSL file.
-        flow: String = "up".into(), Source(Some(Catalogue::Flows)), "";
-        /// How fast a flow of length 1 carries the heat. Smooth only.
-        speed: f32 = 0.7, Number(0.0..=2.0), "heights/s";
-        /// How much faster hot gas goes than cool. Smooth only.
-        buoyancy: f32 = 0.35, Number(0.0..=1.5), "";
-        /// How hard hot gas draws in the air beside it, which narrows flames into tongues. Smooth only.
-        pinch: f32 = 0.035, Number(0.0..=0.2), "";
-        /// The speed of the eddies. Smooth only.
-        turbulence: f32 = 0.13, Number(0.0..=0.5), "heights/s";
-        /// The size of the eddies. Smooth only.
-        eddy_size: f32 = 1.0, Number(0.25..=4.0), "";
-        /// Above 1 eddies and tongues are tall, and below 1 they are wide. Smooth only.
-        stretch: f32 = 2.6, Number(0.25..=4.0), "";
-        /// How often the eddies and the cooling pattern give way to new ones. Smooth only.
-        churn: f32 = 3.0, Number(0.25..=10.0), "1/s";
+        flow: String = "up".into(), Source(Some(Catalogue::Flows)), "", BOTH, Compile;
+        /// How fast a flow of length 1 carries the heat.
+        speed: f32 = 0.7, Number(0.0..=2.0), "heights/s", SMOOTH, Live(Speed);
+        /// How much faster hot gas goes than cool.
+        buoyancy: f32 = 0.35, Number(0.0..=1.5), "", SMOOTH, Live(Buoyancy);
+        /// How hard hot gas draws in the air beside it, which narrows flames into tongues.
+        pinch: f32 = 0.035, Number(0.0..=0.2), "", SMOOTH, Live(Pinch);
+        /// The speed of the eddies.
+        turbulence: f32 = 0.13, Number(0.0..=0.5), "heights/s", SMOOTH, Live(Turbulence);
+        /// The size of the eddies.
+        eddy_size: f32 = 1.0, Number(0.25..=4.0), "", SMOOTH, Live(EddySize);
+        /// Above 1 eddies and tongues are tall, and below 1 they are wide.
+        stretch: f32 = 2.6, Number(0.25..=4.0), "", SMOOTH, Live(Stretch);
+        /// How often the eddies and the cooling pattern give way to new ones.
+        churn: f32 = 3.0, Number(0.25..=10.0), "1/s", SMOOTH, Live(Churn);
         /// The cells that each cell averages.
-        neighbours: Neighbours = Neighbours::Diagonal, Choice(Neighbours::VARIANTS), "";
+        neighbours: Neighbours = Neighbours::Diagonal, Choice(Neighbours::VARIANTS), "", BOTH, Compile;
         /// Whether the average takes in the cell itself.
-        centre: bool = false, Switch, "";
-        /// How far away the neighbours are: more is softer. Smooth only.
-        radius: f32 = 0.00016, Number(0.0..=0.005), "heights";
+        centre: bool = false, Switch, "", BOTH, Compile;
+        /// How far away the neighbours are: more is softer. It is never less than a third of a cell.
+        radius: f32 = 0.00016, Number(0.0..=0.005), "heights", SMOOTH, Live(Radius);
     }
     "Cooling" {
         /// What each step subtracts from the heat.
-        cooling: Cooling = Cooling::Map, Choice(Cooling::VARIANTS), "";
+        cooling: Cooling = Cooling::Map, Choice(Cooling::VARIANTS), "", BOTH, Load;
         /// An image whose red channel is the map. Empty generates one from the seed.
-        cooling_map: String = String::new(), Source(None), "";
+        cooling_map: String = String::new(), Source(None), "", BOTH, Load;
         /// More gives shorter flames. Under classic, constant cooling takes this many levels a step.
-        cooling_strength: f32 = 1.0, Number(0.0..=16.0), "";
+        cooling_strength: f32 = 1.0, Number(0.0..=16.0), "", BOTH, Live(CoolingStrength);
         /// The size of the map's blotches.
-        cooling_scale: f32 = 1.0, Number(0.25..=4.0), "";
+        cooling_scale: f32 = 1.0, Number(0.25..=4.0), "", BOTH, Live(CoolingScale);
         /// How much the map varies: more gives raggeder flames.
-        cooling_contrast: f32 = 1.0, Number(0.0..=3.0), "";
+        cooling_contrast: f32 = 1.0, Number(0.0..=3.0), "", BOTH, Live(CoolingContrast);
         /// How fast the map moves with the flow. Negative moves it against the flow.
-        scroll: f32 = 1.1, Number(-8.0..=8.0), "flow speeds";
+        scroll: f32 = 1.1, Number(-8.0..=8.0), "flow speeds", BOTH, Live(Scroll);
         /// Puts the fire out within this distance of the edges, to keep a sprite in its frame.
-        /// Smooth only.
-        margin: f32 = 0.0, Number(0.0..=0.4), "heights";
+        margin: f32 = 0.0, Number(0.0..=0.4), "heights", SMOOTH, Live(Margin);
     }
     "Fuel" {
         /// What burns: a shape, or an image or SVG file.
-        fuel: String = "floor".into(), Source(Some(Catalogue::Fuels)), "";
+        fuel: String = "floor".into(), Source(Some(Catalogue::Fuels)), "", BOTH, Compile;
         /// Words that burn in place of the fuel.
-        text: String = String::new(), Text, "";
+        text: String = String::new(), Text, "", BOTH, Compile;
         /// The text's font: an installed family or a font file. Empty is the built-in one.
-        font: String = String::new(), Source(None), "";
+        font: String = String::new(), Source(None), "", BOTH, Load;
         /// Moves the fuel right from its usual place.
-        fuel_x: f32 = 0.0, Number(-1.0..=1.0), "widths";
+        fuel_x: f32 = 0.0, Number(-1.0..=1.0), "widths", BOTH, Place(FuelX);
         /// Moves the fuel up from its usual place.
-        fuel_y: f32 = 0.0, Number(-1.0..=1.0), "heights";
+        fuel_y: f32 = 0.0, Number(-1.0..=1.0), "heights", BOTH, Place(FuelY);
         /// Scales the fuel.
-        fuel_size: f32 = 1.0, Number(0.05..=8.0), "";
+        fuel_size: f32 = 1.0, Number(0.05..=8.0), "", BOTH, Place(FuelSize);
         /// The heat of the fuel, where 1 is the palette's last colour.
-        fuel_strength: f32 = 1.0, Number(0.05..=1.0), "";
+        fuel_strength: f32 = 1.0, Number(0.05..=1.0), "", BOTH, Live(FuelStrength);
         /// Burns only the fuel's outline.
-        fuel_outline: bool = false, Switch, "";
+        fuel_outline: bool = false, Switch, "", BOTH, Load;
         /// The part of an image that burns.
-        fuel_from: FuelFrom = FuelFrom::Auto, Choice(FuelFrom::VARIANTS), "";
-        /// How unevenly the fuel burns. Smooth only.
-        flicker: f32 = 0.65, Number(0.0..=1.0), "";
+        fuel_from: FuelFrom = FuelFrom::Auto, Choice(FuelFrom::VARIANTS), "", BOTH, Load;
+        /// How unevenly the fuel burns.
+        flicker: f32 = 0.65, Number(0.0..=1.0), "", SMOOTH, Live(Flicker);
         /// How an image or text is drawn in front of its flames.
-        face: Face = Face::None, Choice(Face::VARIANTS), "";
+        face: Face = Face::None, Choice(Face::VARIANTS), "", BOTH, Compile;
     }
     "Colour" {
         /// The colours from cold to hot: a built-in, a palette file or colour stops.
-        palette: String = "fire".into(), Source(Some(Catalogue::Palettes)), "";
+        palette: String = "fire".into(), Source(Some(Catalogue::Palettes)), "", BOTH, Load;
         /// Swaps the cold end and the hot end.
-        palette_reverse: bool = false, Switch, "";
+        palette_reverse: bool = false, Switch, "", BOTH, Load;
         /// Orders the colours from dark to bright, before any reversal.
-        palette_sort: bool = false, Switch, "";
+        palette_sort: bool = false, Switch, "", BOTH, Load;
         /// Shows the palette's own colours only: no blends, glow, sparks or dither.
-        palette_stepped: bool = false, Switch, "";
+        palette_stepped: bool = false, Switch, "", BOTH, Compile;
         /// The cold end of the blackbody palette.
-        kelvin_cold: f32 = 900.0, Number(500.0..=20000.0), "K";
+        kelvin_cold: f32 = 900.0, Number(500.0..=20000.0), "K", BOTH, Live(KelvinCold);
         /// The hot end of the blackbody palette.
-        kelvin_hot: f32 = 2800.0, Number(500.0..=20000.0), "K";
-        /// The light that the flames cast around them. Smooth only.
-        glow: f32 = 1.0, Number(0.0..=4.0), "";
-        /// The most sparks in the air at once. Smooth only.
-        sparks: u32 = 160, Whole(0..=MAX_SPARKS as i64), "";
-        /// Hides banding under fine grain. Smooth only.
-        dither: bool = true, Switch, "";
+        kelvin_hot: f32 = 2800.0, Number(500.0..=20000.0), "K", BOTH, Live(KelvinHot);
+        /// The light that the flames cast around them.
+        glow: f32 = 1.0, Number(0.0..=4.0), "", SMOOTH, Live(Glow);
+        /// The most sparks in the air at once.
+        sparks: u32 = 160, Whole(0..=MAX_SPARKS as i64), "", SMOOTH, Live(Sparks);
+        /// Hides banding under fine grain.
+        dither: bool = true, Switch, "", SMOOTH, Load;
     }
 }
 
-choices! {
-    /// How one step turns heat into the next heat.
-    Rule {
-        /// In picture heights and seconds, with 16 bits of heat.
-        Smooth,
-        /// In cells and steps, with 8 bits of heat.
-        Classic,
+/// The one declaration of a setting. Presets, `--set`, the panel and the reference follow from it.
+#[derive(Debug)]
+pub struct Setting {
+    field: &'static str,
+    /// The heading that it stands under.
+    pub group: &'static str,
+    /// The values that it takes.
+    pub kind: Kind,
+    /// The unit of its value; empty for a factor or a word.
+    pub unit: &'static str,
+    /// The rules under which it does something.
+    pub rules: &'static [Rule],
+    /// What it takes to change it on a burning fire.
+    pub cost: Cost,
+    help: &'static str,
+    get: fn(&Settings) -> Value,
+    pub(super) put: fn(&mut Settings, &Value),
+}
+
+/// What it takes to change a setting on a burning fire.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cost {
+    /// Nothing: its dial goes to a uniform.
+    Live(Dial),
+    /// The same, and the fuel is stretched into its new place until the scene is fitted again.
+    Place(Dial),
+    /// A new scene, for which a file may be read or noise made.
+    Load,
+    /// A new scene, for which shaders may be compiled too.
+    Compile,
+}
+
+impl Setting {
+    /// Its name in presets and after `--set`.
+    pub fn key(&self) -> String {
+        self.field.replace('_', "-")
     }
-    /// The cells around a cell that it averages.
-    Neighbours {
-        /// The four at its corners.
-        Diagonal,
-        /// The four at its sides.
-        Orthogonal,
-        /// All eight.
-        Eight,
+
+    /// What it does, in a sentence or two.
+    pub fn help(&self) -> &'static str {
+        self.help.trim()
     }
-    /// What each step subtracts.
-    Cooling {
-        /// A scrolling map.
-        Map,
-        /// A random amount in each cell.
-        Random,
-        /// The same amount everywhere.
-        Constant,
-        /// Nothing.
-        None,
+
+    /// Its value in `settings`.
+    pub fn value(&self, settings: &Settings) -> Value {
+        (self.get)(settings)
     }
-    /// The part of an image that burns.
-    FuelFrom {
-        /// What is opaque if some of it is transparent, and otherwise what differs from its border.
-        Auto,
-        /// What is opaque.
-        Alpha,
-        /// What is dark.
-        Dark,
-        /// What is light.
-        Light,
-    }
-    /// How an image or text is drawn in front of its flames.
-    Face {
-        /// Not at all.
-        None,
-        /// White-hot, in the palette's colours.
-        Glow,
-        /// As a dark silhouette.
-        Dark,
-        /// In its own colours.
-        Own,
+
+    /// Its dial, if it can change with no new scene.
+    pub fn dial(&self) -> Option<Dial> {
+        match self.cost {
+            Cost::Live(dial) | Cost::Place(dial) => Some(dial),
+            Cost::Load | Cost::Compile => None,
+        }
     }
 }
 

@@ -117,9 +117,9 @@ impl Area {
     }
 
     /// The inverse of [`Self::pixels`].
-    pub fn of_pixels([x, y]: [u32; 2], count: Size, size: Size) -> Self {
-        let at = |x: u32, y: u32| [x as f32 / size.width as f32, y as f32 / size.height as f32];
-        Self { min: at(x, y), max: at(x + count.width, y + count.height) }
+    pub fn of_cells([x, y]: [i32; 2], count: Size, size: Size) -> Self {
+        let at = |x: i32, y: i32| [x as f32 / size.width as f32, y as f32 / size.height as f32];
+        Self { min: at(x, y), max: at(x + count.width as i32, y + count.height as i32) }
     }
 
     /// This area in fractions of `outer`.

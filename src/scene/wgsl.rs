@@ -17,6 +17,10 @@ pub(crate) struct Source {
 }
 
 impl Source {
+    pub fn of(name: &str, text: &str) -> Self {
+        Self { text: text.into(), files: vec![(name.into(), 0)] }
+    }
+
     pub fn push(&mut self, name: &str, text: &str) {
         if !self.text.is_empty() {
             self.text.push('\n');
@@ -53,11 +57,14 @@ impl Source {
         let before = self.text.get(start..offset).unwrap_or_default();
         let line_start = start + before.rfind('\n').map_or(0, |newline| newline + 1);
         let line = self.text[line_start..].lines().next().unwrap_or_default();
+        let length = span.to_range().map_or(0, |range| range.len());
         Error::Shader {
             file,
+            span: offset - start..offset - start + length,
             line: before.matches('\n').count() + 1,
             column: before[line_start - start..].chars().count() + 1,
-            cause: format!("{cause}\n    {}", shorten(line.trim())).trim_end().into(),
+            cause: cause.to_string(),
+            excerpt: shorten(line.trim()),
         }
     }
 

@@ -81,12 +81,17 @@ fn engine_shaders_can_be_replaced() {
     assert_eq!(folder.run("render --shaders mine --size 2x2 --heat -o -"), [51; 4]);
     folder.write("mine/smooth/step.wgsl", step.replace("wind.cooling", "wind.colding"));
     assert_mentions(&folder.fail(1, "render --shaders mine -o -"), &["step.wgsl:9:", "colding"]);
+    let unknown = step.replace("wind.cooling", "each(textureLoad(soot, id.xy, 0).r)")
+        + "@group(0) @binding(99) var soot: texture_2d<f32>;";
+    folder.write("mine/smooth/step.wgsl", unknown);
+    assert_mentions(&folder.fail(1, "render --shaders mine -o -"), &["step.wgsl:", "no resource named `soot`"]);
 }
 
 #[test]
 fn the_benchmark_reports_each_part_as_json() {
     let report: serde_json::Value =
         serde_json::from_slice(&Folder::new().run("bench --json --size 99x77 --rounds 1")).unwrap();
+    assert!(report["dial_us"].as_f64().unwrap() > 0.0);
     for case in 0..3 {
         assert!(
             ["step", "draw", "frame"].iter().all(|part| report["results"][case][part]["ratio"].as_f64().unwrap() > 0.0)

@@ -147,6 +147,18 @@ fn assignments_through_run_time_indices_keep_their_meaning() {
 }
 
 #[test]
+fn nan_counts_as_0_and_a_huge_velocity_as_8() {
+    let blowing = |x: &str| {
+        heat_under(
+            &format!("fn flow(p: vec2f, t: f32) -> vec2f {{ return vec2f({x}); }}"),
+            "fuel = 'point'\nspeed = 0.1",
+        )
+    };
+    assert!(blowing("bitcast<f32>(0x7fc00000u + u32(t)), 1.0") == blowing("0.0, 1.0"));
+    assert!(difference(&blowing("1e30 * (1.0 + t), 0.0").values, &blowing("8.0, 0.0").values) <= 1);
+}
+
+#[test]
 fn nan_and_huge_velocities_leave_the_heat_sound() {
     for velocity in ["sqrt(-1.0 - t)", "1.0 / (t - t)", "-3e38 * (1.0 + t)", "1e30 * sin(999.0 * p.x)"] {
         for rule in ["smooth", "classic"] {

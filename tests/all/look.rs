@@ -1,22 +1,41 @@
-use lieska::{Catalogue, Offscreen, STEP, Size};
+use lieska::{Catalogue, Dial, Offscreen, Preset, STEP, Scene, Size};
 
 use crate::support::*;
+
+/// The share of pixels that are plainly another colour. Floats differ a little from GPU to GPU.
+fn changed_share(picture: &[u8], snapshot: &[u8]) -> f64 {
+    let changed = picture.chunks(4).zip(snapshot.chunks(4)).filter(|(a, b)| difference(a, b) > 24);
+    changed.count() as f64 / (picture.len() / 4) as f64
+}
 
 /// After a change of look that you mean, run the tests with `LIESKA_NEW_SNAPSHOTS=1`.
 #[test]
 fn every_preset_looks_as_its_snapshot_does() {
+    const TOLERANCE: f64 = 0.0005;
     for name in Catalogue::Presets.names() {
-        let picture =
-            image::RgbaImage::from_raw(640, 360, burnt(built_in(name), Size::new(640, 360), 90).picture().unwrap());
-        let small = image::DynamicImage::from(image::imageops::thumbnail(&picture.unwrap(), 64, 36)).into_rgb8();
-        let file = in_repository(&format!("tests/data/snapshots/{name}.png"));
+        let picture = |scene: Scene| burnt(scene.without_dither(), SMALL, 90).picture().unwrap();
+        let (seen, file) = (picture(built_in(name)), in_repository(&format!("tests/data/snapshots/{name}.png")));
         if std::env::var_os("LIESKA_NEW_SNAPSHOTS").is_some() {
-            small.save(&file).unwrap();
+            image::save_buffer(&file, &seen, SMALL.width, SMALL.height, image::ColorType::Rgba8).unwrap();
         }
-        let expected = image::open(&file).unwrap().into_rgb8();
-        // Floats differ a little from one GPU to the next.
-        assert!(mean_difference(&small, &expected) < 0.06 * mean(&expected), "{name}");
+        let expected = image::open(&file).unwrap().into_rgba8();
+        assert!(changed_share(&seen, &expected) < TOLERANCE, "{name}: {}", changed_share(&seen, &expected));
+
+        if name == "inferno" {
+            let mut sparkless = built_in(name);
+            sparkless.set(Dial::Sparks, 0.0).unwrap();
+            assert!(changed_share(&picture(sparkless), &expected) > TOLERANCE, "a snapshot must see sparks");
+            assert!(changed_share(&seen[4..], &expected) > TOLERANCE, "a snapshot must see an edge move by a pixel");
+        }
     }
+}
+
+#[test]
+fn the_stored_version_1_preset_looks_as_it_did_when_it_was_released() {
+    let preset = Preset::open(in_repository("tests/data/stored/version-1.toml").to_str().unwrap()).unwrap();
+    let picture = burnt(Scene::load(&preset).unwrap(), Size::new(640, 360), 120).picture().unwrap();
+    let released = image::open(in_repository("tests/data/stored/version-1.png")).unwrap().into_rgba8();
+    assert!(changed_share(&picture, &released) < 0.001);
 }
 
 #[test]

@@ -5,15 +5,19 @@
 
 mod classic;
 mod commands;
+mod controller;
+mod dials;
 mod docs;
 mod embedding;
 mod export;
 mod faults;
 mod flows;
 mod fuel;
+mod house;
 mod links;
 mod look;
 mod loops;
+mod memory;
 mod output;
 mod palettes;
 mod presets;

@@ -6,6 +6,10 @@ use std::process::{Child, Command, Stdio};
 
 use image::RgbImage;
 use lieska::Size;
+use x11rb::connection::Connection;
+use x11rb::protocol::Event;
+use x11rb::protocol::xproto::{self, ConnectionExt as _};
+use x11rb::wrapper::ConnectionExt as _;
 
 use crate::support::*;
 
@@ -115,6 +119,42 @@ impl Desktop {
 
     fn scroll_to_the_panels_end(&self) {
         self.xdotool("mousemove --window WINDOW 340 400 sleep 0.4 click --repeat 40 --delay 20 5 sleep 1");
+    }
+
+    /// Does what a file manager does, by the XDND protocol.
+    fn drop_file(&self, name: &str) {
+        let (x, screen) = x11rb::connect(Some(&self.display)).unwrap();
+        let atom = |name: &str| x.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
+        let (source, target, root) =
+            (x.generate_id().unwrap(), self.window.parse().unwrap(), x.setup().roots[screen].root);
+        x.create_window(0, source, root, 0, 0, 1, 1, 0, xproto::WindowClass::INPUT_ONLY, 0, &Default::default())
+            .unwrap();
+        x.set_selection_owner(source, atom("XdndSelection"), 0u32).unwrap();
+        let send = |message: &str, data: [u32; 5]| {
+            let event = xproto::ClientMessageEvent::new(32, target, atom(message), data);
+            x.send_event(false, target, xproto::EventMask::NO_EVENT, event).unwrap().check().unwrap();
+        };
+        send("XdndEnter", [source, 5 << 24, atom("text/uri-list"), 0, 0]);
+        send("XdndPosition", [source, 0, 0, 0, atom("XdndActionCopy")]);
+        let mut events = std::iter::repeat_with(|| x.wait_for_event().unwrap());
+        let asked =
+            events.find_map(|event| if let Event::SelectionRequest(asked) = event { Some(asked) } else { None });
+        let xproto::SelectionRequestEvent { time, requestor, selection, target: kind, property, .. } = asked.unwrap();
+        let list = format!("file://{}\r\n", self.folder.path(name));
+        x.change_property8(xproto::PropMode::REPLACE, requestor, property, kind, list.as_bytes()).unwrap();
+        let response_type = xproto::SELECTION_NOTIFY_EVENT;
+        let ready = xproto::SelectionNotifyEvent {
+            response_type,
+            sequence: 0,
+            time,
+            requestor,
+            selection,
+            target: kind,
+            property,
+        };
+        x.send_event(false, requestor, xproto::EventMask::NO_EVENT, ready).unwrap();
+        send("XdndDrop", [source, 0, 0, 0, 0]);
+        self.await_title(name);
     }
 
     fn quit(self) {
@@ -330,4 +370,44 @@ fn a_signal_or_quitting_during_an_export_leaves_no_file() {
         }
         assert_eq!(desktop.ends_with(signal.is_some().into()), ["log"]);
     }
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox and xdotool"]
+fn a_dropped_flow_follows_the_pointer_and_engine_shaders_reload() {
+    let mut desktop = Desktop::new();
+    desktop.folder.write("dropped.wgsl", lieska::Catalogue::Flows.text("pointer").unwrap());
+    let draw = lieska::Catalogue::Shaders.text("draw").unwrap();
+    desktop.folder.write("engine/draw.wgsl", draw);
+    desktop.start("--size 320x180 --fuel point --shaders engine", "1");
+    desktop.drop_file("dropped.wgsl");
+    for (x, sign) in [(310, 1.0), (10, -1.0)] {
+        desktop.xdotool(&format!("mousemove --window WINDOW {x} 90"));
+        eventually("the fire follows", || desktop.screenshot().weighted(|x, _| x) * sign > 0.05);
+    }
+    desktop.xdotool("key ctrl+z");
+    desktop.await_title(" - up - ");
+
+    let white = draw.replace("return colour;", "return vec4f(1.0);");
+    desktop.expect("reloaded engine/draw.wgsl", || desktop.folder.write("engine/draw.wgsl", white));
+    assert_eq!(desktop.screenshot().mean(), 255.0);
+    desktop.expect("engine/draw.wgsl:1:", || desktop.folder.write("engine/draw.wgsl", "oops"));
+    desktop.quit();
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox and xdotool"]
+fn a_slider_in_the_panel_changes_the_fire() {
+    let mut desktop = Desktop::new();
+    desktop.folder.write(
+        "mine.wgsl",
+        "override lean = 0.0; // -3..3\nfn flow(p: vec2f, t: f32) -> vec2f { return vec2f(lean, 1.0); }",
+    );
+    desktop.start("--size 600x500 --fuel point --flow mine.wgsl", "1");
+    desktop.xdotool("key Tab");
+    for (x, sign) in [(500, 1.0), (372, -1.0)] {
+        desktop.click(x, 344);
+        eventually("the fire leans", || desktop.screenshot().weighted(|x, _| x) * sign > 0.05);
+    }
+    desktop.quit();
 }

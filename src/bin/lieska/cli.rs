@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
 use clap::{Args, Parser, Subcommand, ValueHint, value_parser};
-use lieska::{Catalogue, Loader, Preset, Size};
+use lieska::export::{Grid, Rate, Timeline};
+use lieska::{Catalogue, Draft, Loader, Preset, Size};
 
-use crate::export::{Grid, MAX_FRAMES, Rate};
+use crate::report::Usage;
 
 const EXAMPLES: &str = "Examples:
   lieska                                     open the window; Tab shows the panel
@@ -21,11 +21,6 @@ const RENDER_EXAMPLES: &str = "Examples:
   lieska render torch --size 128x256 --loop --alpha --sheet 8x4 -o torch.png
   lieska render pixel --loop --seconds 2 -o fire.gif
   lieska render --frames 120 -o frame-%04d.png";
-
-/// Arguments that cannot be right whatever the files hold. The exit status is 2.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct Usage(pub String);
 
 /// The demoscene palette fire on the GPU.
 #[derive(Parser)]
@@ -148,7 +143,7 @@ pub struct ExportOptions {
     #[arg(short, long, value_name = "OUT")]
     pub output: PathBuf,
     /// The length in frames [default: 1 for a still, and otherwise 4 seconds' worth]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_FRAMES)))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(Timeline::MAX_FRAMES)))]
     pub frames: Option<u32>,
     /// The length in seconds
     #[arg(long, value_name = "S", conflicts_with = "frames")]
@@ -157,7 +152,7 @@ pub struct ExportOptions {
     #[arg(long, value_name = "F")]
     pub fps: Option<Rate>,
     /// Steps of 1/60 s before the first frame's own [default: until the fire is alight]
-    #[arg(long, value_name = "STEPS", value_parser = value_parser!(u32).range(..=i64::from(MAX_FRAMES)))]
+    #[arg(long, value_name = "STEPS", value_parser = value_parser!(u32).range(..=i64::from(Timeline::MAX_FRAMES)))]
     pub warmup: Option<u32>,
     /// Write the heat itself, as 8-bit grey
     #[arg(long, conflicts_with_all = ["alpha", "premultiplied"])]
@@ -198,13 +193,8 @@ pub struct BenchOptions {
 }
 
 impl SceneOptions {
-    /// The name or the file of the preset that the options change.
-    pub fn base(&self) -> &str {
-        self.preset.as_deref().unwrap_or(Catalogue::Presets.names()[0])
-    }
-
-    /// What the options change.
-    pub fn changes(&self) -> Result<Preset, Usage> {
+    /// The preset, and what the options change in it.
+    pub fn draft(&self) -> Result<Draft, Usage> {
         let named = [
             ("size", &self.size),
             ("cell", &self.cell),
@@ -220,14 +210,8 @@ impl SceneOptions {
             return Err(Usage("--text is empty, so nothing would burn".into()));
         }
         let given = named.into_iter().filter_map(|(key, value)| Some((key.to_string(), value.clone()?)));
-        preset_of(&given.chain(self.changes.clone()).collect::<Vec<_>>())
-    }
-
-    pub fn preset(&self) -> Result<Preset> {
-        let changes = self.changes()?;
-        let mut preset = Preset::open(self.base())?;
-        preset.overlay(&changes);
-        Ok(preset)
+        let options = preset_of(&given.chain(self.changes.clone()).collect::<Vec<_>>())?;
+        Ok(Draft::new(self.preset.as_deref().unwrap_or(Catalogue::Presets.names()[0]), options))
     }
 }
 

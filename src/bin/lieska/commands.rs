@@ -5,11 +5,12 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 use clap::CommandFactory;
-use lieska::{Catalogue, Gpu, Palette, Preset, SETTINGS, Scene, Setting, Settings, Size};
+use lieska::export::{Channels, encode_png};
+use lieska::{Catalogue, Cost, Gpu, Palette, Preset, SETTINGS, Scene, Setting, Settings, Size};
 
-use crate::cli::{Cli, Shown, Usage, preset_of};
-use crate::export::{Channels, encode_png};
+use crate::cli::{Cli, Shown, preset_of};
 use crate::output::{self, Staged};
+use crate::report::{Usage, say};
 
 pub fn list() -> Result<()> {
     let mut out = stdout().lock();
@@ -42,11 +43,21 @@ fn settings_reference() -> String {
     let row = |setting: &Setting| {
         let unit = if setting.unit.is_empty() { String::new() } else { format!(" ({})", setting.unit) };
         let default = setting.value(&Settings::default());
-        format!("| `{}` | `{default}` | {}{unit} | {} |\n", setting.key(), setting.kind.describe(), setting.help())
+        let change = match setting.cost {
+            Cost::Live(_) | Cost::Place(_) => "live",
+            Cost::Load => "loads",
+            Cost::Compile => "compiles",
+        };
+        let only = if let [rule] = setting.rules { format!(" Only under the {rule} rule.") } else { String::new() };
+        let (key, values, help) = (setting.key(), setting.kind.describe(), setting.help());
+        format!("| `{key}` | `{default}` | {values}{unit} | {change} | {help}{only} |\n")
     };
     let table = |group: &[Setting]| {
         let rows: String = group.iter().map(row).collect();
-        format!("### {}\n\n| Key | Default | Values | Meaning |\n|---|---|---|---|\n{rows}", group[0].group)
+        format!(
+            "### {}\n\n| Key | Default | Values | A change | Meaning |\n|---|---|---|---|---|\n{rows}",
+            group[0].group
+        )
     };
     SETTINGS.chunk_by(|a, b| a.group == b.group).map(table).collect::<Vec<_>>().join("\n")
 }
@@ -59,7 +70,7 @@ pub fn check(file: &str) -> Result<()> {
     };
     let scene = Scene::load(&preset)?;
     scene.check_fuel(scene.settings().size)?;
-    crate::say(format_args!("{file} is fine"));
+    say(format_args!("{file} is fine"));
     for (parameter, value) in scene.parameters() {
         writeln!(stdout(), "{} = {value} ({}) {}", parameter.key, parameter.kind.describe(), parameter.help)?;
     }
@@ -74,13 +85,13 @@ pub fn palette(spec: &str, output: Option<&Path>, changes: &[(String, String)]) 
     let palette = Palette::load(&preset)?;
     let Some(path) = output.filter(|path| *path != "-") else { return Ok(write!(stdout(), "{palette}")?) };
     let bytes = match output::extension(path).as_str() {
-        "png" => encode_png(palette.entries().as_flattened(), Size::new(256, 1), Channels::Rgba)?,
+        "png" => encode_png(palette.entries().as_flattened(), Size::new(256, 1), Channels::Straight)?,
         "gpl" => gimp_palette(&palette).into_bytes(),
         "hex" => palette.to_string().replace('#', "").into_bytes(),
         _ => bail!(Usage(format!("{}: a palette is saved as a .png, a .gpl or a .hex", path.display()))),
     };
     Staged::holding(path, &preset.files(), &bytes)?.publish()?;
-    crate::say(format_args!("wrote {}: 256 colours", path.display()));
+    say(format_args!("wrote {}: 256 colours", path.display()));
     Ok(())
 }
 

@@ -3,22 +3,28 @@
 mod bench;
 mod cli;
 mod commands;
-mod export;
 mod output;
+mod render;
+mod report;
 mod unfinished;
 mod window;
 
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
-use cli::{Cli, Command, Usage};
+use cli::{Cli, Command};
+use report::{Usage, say};
 
 fn main() -> ExitCode {
     let Err(error) = run(Cli::parse()) else { return ExitCode::SUCCESS };
     // Whoever was reading our output has had enough, which is no failure.
-    if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+    let kind = match error.downcast_ref() {
+        Some(lieska::Error::Write { kind, .. }) => Some(*kind),
+        _ => error.downcast_ref().map(io::Error::kind),
+    };
+    if kind == Some(io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }
     // Ctrl-C reaches ffmpeg too, and its complaint is not the cause.
@@ -33,7 +39,7 @@ fn run(cli: Cli) -> Result<()> {
     ctrlc::set_handler(|| unfinished::abandon(1, "lieska: interrupted"))?;
     match cli.command {
         None => window::run(&cli.scene),
-        Some(Command::Render { scene, export }) => export::run(&scene, &export),
+        Some(Command::Render { scene, export }) => render::run(&scene, &export),
         Some(Command::List) => commands::list(),
         Some(Command::Show { what }) => commands::show(what),
         Some(Command::Check { file }) => commands::check(&file),
@@ -41,9 +47,4 @@ fn run(cli: Cli) -> Result<()> {
         Some(Command::Bench(options)) => bench::run(&options),
         Some(Command::Completions { shell }) => commands::completions(shell),
     }
-}
-
-/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
-fn say(message: impl std::fmt::Display) {
-    writeln!(io::stderr(), "{message}").ok();
 }

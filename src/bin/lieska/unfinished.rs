@@ -9,6 +9,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use shared_child::SharedChild;
 
+use crate::report::say;
+
 pub struct Unfinished {
     pub files: BTreeSet<PathBuf>,
     pub processes: Vec<Arc<SharedChild>>,
@@ -30,7 +32,7 @@ pub fn abandon(status: i32, last_words: &str) -> ! {
     for file in &unfinished.files {
         std::fs::remove_file(file).ok();
     }
-    crate::say(last_words);
+    say(last_words);
     // An ordinary exit would tear the driver down under the threads that are still using it.
     signal_hook::low_level::exit(status)
 }

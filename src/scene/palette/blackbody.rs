@@ -2,7 +2,7 @@
 
 use colorgrad::Color;
 
-use super::Rgba;
+use crate::scene::plane::Rgba;
 
 /// 256 colours from `cold` to `hot` kelvin, as a camera exposed for the hot end would see them.
 pub(super) fn colours(cold: f32, hot: f32) -> Vec<Rgba> {

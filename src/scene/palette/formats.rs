@@ -4,28 +4,29 @@ use std::path::Path;
 
 use colorgrad::{Color, GimpGradient, Gradient};
 
-use super::{Rgba, swatches};
+use super::padding::{BLACK, MAX_COLOURS, without_black_padding};
+use super::swatches;
 use crate::error::shorten;
-use crate::scene::{file, picture};
+use crate::scene::files::{Files, decode, extension};
+use crate::scene::picture;
+use crate::scene::plane::Rgba;
 use crate::{Error, Result};
 
-pub(super) const MAX_COLOURS: usize = 65_536;
 const MAX_BYTES: u64 = 16 << 20;
-const BLACK: Rgba = [0, 0, 0, 255];
 
 type Colours = Result<Vec<Rgba>, String>;
 /// A line that is not blank, trimmed, with its number.
 type Line<'a> = (usize, &'a str);
 
 /// The colours in a file, without padding. There is at least one.
-pub(super) fn read(path: &Path) -> Result<Vec<Rgba>> {
-    let extension = file::extension(path);
+pub(super) fn read(files: &Files, path: &Path) -> Result<Vec<Rgba>> {
+    let extension = extension(path);
     let colours = match extension.as_str() {
         "png" | "jpg" | "jpeg" | "bmp" | "gif" | "webp" => {
-            let (size, pixels) = picture::pixels(path)?;
+            let (size, pixels) = picture::pixels(files, path)?;
             swatches::read(size, &pixels)
         }
-        _ => parse(&extension, &file::read(path, MAX_BYTES)?),
+        _ => parse(&extension, &files.read(path, MAX_BYTES)?),
     };
     let checked = colours.and_then(|colours| match colours.len() {
         0 => Err("it holds no colours".into()),
@@ -39,7 +40,7 @@ fn parse(extension: &str, bytes: &[u8]) -> Colours {
     if bytes.starts_with(b"RIFF") {
         return riff(bytes).map(without_black_padding);
     }
-    let text = file::decode(bytes);
+    let text = decode(bytes);
     let lines: Vec<Line> = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty()).collect();
     let header = lines.first().map(|(_, line)| line.split_whitespace().collect::<Vec<_>>().join(" "));
     let colours = match (header.unwrap_or_default().to_lowercase().as_str(), extension) {
@@ -58,15 +59,6 @@ fn parse(extension: &str, bytes: &[u8]) -> Colours {
         _ => Err("a palette file is a .gpl, .ggr, .pal, .psppalette, .act, .map, .hex, .txt or an image".into()),
     };
     colours.map(without_black_padding)
-}
-
-/// Drops the blacks that fill a fixed-size file, but not the end of a ramp that fades to black.
-pub(super) fn without_black_padding(colours: Vec<Rgba>) -> Vec<Rgba> {
-    let is_padding = |colour: &Rgba| *colour == BLACK || *colour == [0; 4];
-    let Some(last) = colours.iter().rposition(|colour| !is_padding(colour)) else { return colours };
-    let run = colours.len() - 1 - last;
-    let fades_out = colours[last][..3].iter().all(|&channel| channel < 32) && run < last;
-    if run < 2 || last == 0 || fades_out { colours } else { colours[..=last].to_vec() }
 }
 
 fn without_comments<'a>(lines: &'a [Line<'a>]) -> impl Iterator<Item = Line<'a>> {

@@ -2,7 +2,8 @@
 
 use colorgrad::Color;
 
-use super::{Ramp, Rgba};
+use super::ramp::Ramp;
+use crate::scene::plane::Rgba;
 
 pub(super) fn parse(text: &str) -> Result<Ramp, String> {
     let (chain, lengths) = text.split_once(':').unwrap_or((text, ""));
@@ -57,7 +58,7 @@ fn css_stops(text: &str) -> Result<Ramp, String> {
         return Err("a palette needs at least two colours, as in `black,red,white`".into());
     }
     let (colours, given): (Vec<_>, Vec<_>) = stops.into_iter().unzip();
-    Ok(Ramp { positions: spread(given)?, colours })
+    Ok(Ramp { positions: all_positions(given)?, colours })
 }
 
 /// Reads `30%` or `0.3`. `None` if the word is no number.
@@ -71,7 +72,7 @@ fn position(word: &str) -> Result<Option<f32>, String> {
 }
 
 /// Spaces the stops without a position evenly between those with one.
-fn spread(mut given: Vec<Option<f32>>) -> Result<Vec<f32>, String> {
+fn all_positions(mut given: Vec<Option<f32>>) -> Result<Vec<f32>, String> {
     let last = given.len() - 1;
     given[0].get_or_insert(0.0);
     given[last].get_or_insert(1.0);

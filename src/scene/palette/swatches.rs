@@ -1,8 +1,8 @@
 //! Palettes drawn as pictures: a strip or a grid of swatches, read left to right, top to bottom.
 
-use super::Rgba;
-use super::formats::{MAX_COLOURS, without_black_padding};
-use crate::scene::Size;
+use super::padding::{MAX_COLOURS, without_black_padding};
+use crate::scene::plane::Rgba;
+use crate::scene::size::Size;
 
 pub(super) fn read(size: Size, pixels: &[Rgba]) -> Result<Vec<Rgba>, String> {
     if size == Size::new(256, 1) {

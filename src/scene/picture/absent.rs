@@ -2,8 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use super::choices::FuelFrom;
+use super::files::Files;
 use super::plane::Plane;
-use super::{Area, FuelFrom, Size};
+use super::size::{Area, Size};
 use crate::{Error, Result};
 
 const CAUSE: &str = "images and text need lieska's `files` feature";
@@ -11,11 +13,11 @@ const CAUSE: &str = "images and text need lieska's `files` feature";
 pub(crate) enum Picture {}
 
 impl Picture {
-    pub(super) fn open(path: &Path, _: FuelFrom) -> Result<Self> {
+    pub(super) fn open(_: &Files, path: &Path, _: FuelFrom) -> Result<Self> {
         Err(Error::file(path, CAUSE))
     }
 
-    pub(super) fn text(text: &str, _: &str) -> Result<Self> {
+    pub(super) fn text(_: &Files, text: &str, _: &str) -> Result<Self> {
         Err(Error::value("text", text, CAUSE))
     }
 
@@ -36,10 +38,10 @@ impl Picture {
     }
 }
 
-pub(super) fn pixels(path: &Path) -> Result<(Size, Vec<[u8; 4]>)> {
+pub(super) fn pixels(_: &Files, path: &Path) -> Result<(Size, Vec<[u8; 4]>)> {
     Err(Error::file(path, CAUSE))
 }
 
-pub(super) fn red_channel(path: &Path, _: Size) -> Result<(Size, Vec<u8>, Plane)> {
+pub(super) fn red_channel(_: &Files, path: &Path, _: Size) -> Result<(Size, Vec<u8>, Plane)> {
     Err(Error::file(path, CAUSE))
 }

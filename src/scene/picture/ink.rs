@@ -1,7 +1,8 @@
 //! Tells a picture's ink from its background. Pixels here are premultiplied.
 
-use crate::scene::palette::Rgba;
-use crate::scene::{FuelFrom, Size};
+use crate::scene::choices::FuelFrom;
+use crate::scene::plane::Rgba;
+use crate::scene::size::Size;
 
 /// Differences from the background up to this are JPEG noise or paper grain.
 const NOISE: u8 = 12;

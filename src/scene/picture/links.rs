@@ -8,13 +8,13 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use image::{ImageFormat, ImageReader};
 use resvg::usvg::{ImageHrefResolver, ImageKind, Options, Resolvers, Tree};
 
-use super::MAX_BYTES;
-use super::raster::{MAX_PIXELS, pixel_count};
+use super::raster::{MAX_BYTES, MAX_PIXELS, pixel_count};
 use crate::error::shorten;
-use crate::scene::file;
+use crate::scene::files::{Files, decode};
 use crate::{Error, Result};
 
 pub(super) struct Links<'a> {
+    files: &'a Files,
     svg: &'a Path,
     found: Mutex<Found>,
 }
@@ -30,8 +30,8 @@ struct Found {
 }
 
 impl<'a> Links<'a> {
-    pub fn new(svg: &'a Path) -> Self {
-        Self { svg, found: Mutex::default() }
+    pub fn new(files: &'a Files, svg: &'a Path) -> Self {
+        Self { files, svg, found: Mutex::default() }
     }
 
     pub fn resolver(&self) -> ImageHrefResolver<'_> {
@@ -68,8 +68,8 @@ impl<'a> Links<'a> {
         if let Some(image) = self.found().images.get(&path) {
             return Ok(image.clone());
         }
-        file::confine(&path, self.svg)?;
-        let bytes = Arc::new(file::read(&path, MAX_BYTES).map_err(|cause| Error::file(self.svg, cause))?);
+        self.files.confine(&path, self.svg)?;
+        let bytes = Arc::new(self.files.read(&path, MAX_BYTES).map_err(|cause| Error::file(self.svg, cause))?);
         let (image, pixels) = image(bytes.clone(), options, resolvers).map_err(refuse)?;
 
         let mut found = self.found();
@@ -96,7 +96,7 @@ impl<'a> Links<'a> {
             return None;
         }
         let [literal, decoded] = [&*name, &decoded].map(|name| self.svg.with_file_name("").join(name));
-        Some(if decoded.exists() || !literal.exists() { decoded } else { literal })
+        Some(if self.files.exists(&decoded) || !self.files.exists(&literal) { decoded } else { literal })
     }
 
     fn found(&self) -> MutexGuard<'_, Found> {
@@ -129,13 +129,13 @@ pub(super) fn svg_text(bytes: &[u8]) -> Result<String, String> {
     let mut inflated = Vec::new();
     let mut gzip = flate2::read::GzDecoder::new(bytes);
     if gzip.header().is_none() {
-        return Ok(file::decode(bytes).trim_start().into());
+        return Ok(decode(bytes).trim_start().into());
     }
     match gzip.by_ref().take(MAX_BYTES + 1).read_to_end(&mut inflated) {
         Ok(length) if length as u64 > MAX_BYTES => {
             Err(format!("inflated, it is larger than the limit of {} MiB", MAX_BYTES >> 20))
         }
-        Ok(_) => Ok(file::decode(&inflated).trim_start().into()),
+        Ok(_) => Ok(decode(&inflated).trim_start().into()),
         Err(cause) => Err(format!("it is not a readable SVGZ: {cause}")),
     }
 }

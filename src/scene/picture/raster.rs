@@ -6,11 +6,13 @@ use std::path::Path;
 use image::imageops::{self, FilterType};
 use image::{DynamicImage, ImageDecoder, ImageReader, RgbaImage};
 
-use crate::scene::palette::Rgba;
-use crate::scene::plane::Plane;
-use crate::scene::{Area, Size, file};
+use crate::scene::files::Files;
+use crate::scene::plane::{Plane, Rgba};
+use crate::scene::size::{Area, Size};
 use crate::{Error, Result};
 
+/// The limit for images, SVGs and fonts.
+pub(super) const MAX_BYTES: u64 = 256 << 20;
 /// More than any camera gives.
 pub(super) const MAX_PIXELS: u64 = 250_000_000;
 /// The last of the halved copies is at most this large.
@@ -20,8 +22,8 @@ const SMALLEST_COPY: u32 = 512;
 pub(super) struct Raster(Vec<RgbaImage>);
 
 impl Raster {
-    pub fn open(path: &Path) -> Result<Self> {
-        let mut image = decode(path)?.into_rgba8();
+    pub(super) fn open(files: &Files, path: &Path) -> Result<Self> {
+        let mut image = decode(files, path)?.into_rgba8();
         for [r, g, b, alpha] in image.as_chunks_mut().0.iter_mut().filter(|pixel| pixel[3] < 255) {
             [*r, *g, *b] = [*r, *g, *b].map(|channel| (u32::from(channel) * u32::from(*alpha) / 255) as u8);
         }
@@ -50,14 +52,14 @@ impl Raster {
 }
 
 /// An image's size and its pixels, with straight alpha.
-pub(in crate::scene) fn pixels(path: &Path) -> Result<(Size, Vec<Rgba>)> {
-    let image = decode(path)?.into_rgba8();
+pub(in crate::scene) fn pixels(files: &Files, path: &Path) -> Result<(Size, Vec<Rgba>)> {
+    let image = decode(files, path)?.into_rgba8();
     Ok((size_of(&image), image.as_chunks().0.to_vec()))
 }
 
 /// An image's size, its red channel, and that channel resized to `small`.
-pub(in crate::scene) fn red_channel(path: &Path, small: Size) -> Result<(Size, Vec<u8>, Plane)> {
-    let image = decode(path)?.into_rgb8();
+pub(in crate::scene) fn red_channel(files: &Files, path: &Path, small: Size) -> Result<(Size, Vec<u8>, Plane)> {
+    let image = decode(files, path)?.into_rgb8();
     let size = Size::new(image.width(), image.height());
     let resized = imageops::thumbnail(&image, small.width, small.height);
     let plane = Plane::from_fn(small, |x, y| resized[(x as u32, y as u32)][0].into());
@@ -77,11 +79,11 @@ pub(super) fn pixel_count((width, height): (u32, u32)) -> Result<u64, String> {
 }
 
 /// The image, turned upright.
-fn decode(path: &Path) -> Result<DynamicImage> {
+fn decode(files: &Files, path: &Path) -> Result<DynamicImage> {
     let fail = |cause: image::ImageError| {
         Error::file(path, format!("it is not a readable PNG, JPEG, BMP, GIF or WebP: {cause}"))
     };
-    let reader = ImageReader::new(Cursor::new(file::read(path, super::MAX_BYTES)?));
+    let reader = ImageReader::new(Cursor::new(files.read(path, MAX_BYTES)?));
     let mut decoder = reader.with_guessed_format().map_err(|cause| fail(cause.into()))?.into_decoder().map_err(fail)?;
     pixel_count(decoder.dimensions()).map_err(|cause| Error::file(path, cause))?;
     let orientation = decoder.orientation().map_err(fail)?;

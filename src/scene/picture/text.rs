@@ -3,40 +3,26 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use resvg::usvg::fontdb::{Database, FaceInfo, Family, Query, Source, Style};
+use resvg::usvg::fontdb::{Database, FaceInfo, Source, Style};
 use resvg::usvg::{self, FontdbResolver, Node, Tree};
 
+use super::fonts::{BUILT_IN_FAMILY, fonts};
+use super::raster::MAX_BYTES;
 use super::vector::Vector;
-use crate::scene::catalogue::file_named;
-use crate::scene::file;
+use crate::scene::files::Files;
 use crate::{Error, Result};
 
-const BUILT_IN_FAMILY: &str = "DejaVu Sans";
 /// In units of the font size, which is 100.
 const LINE_HEIGHT: usize = 120;
 
-/// The built-in font, which also stands in for any font that an SVG names and the system lacks.
-pub(super) fn fonts(with_system: bool) -> Database {
-    let mut fonts = Database::new();
-    fonts.load_font_source(Source::Binary(Arc::new(dejavu::sans::bold())));
-    if with_system {
-        fonts.load_system_fonts();
-    }
-    // Serif is the last resort, and the system may name one that it does not have.
-    if fonts.query(&Query { families: &[Family::Serif], ..Query::default() }).is_none() {
-        fonts.set_serif_family(BUILT_IN_FAMILY);
-    }
-    fonts
-}
-
 /// Centres each line. `\n`, typed as two characters, breaks a line too.
-pub(super) fn typeset(text: &str, font: &str) -> Result<Vector> {
+pub(super) fn typeset(files: &Files, text: &str, font: &str) -> Result<Vector> {
     let refuse = |cause: String| Error::value("text", text, cause);
     let lines = text.replace("\\n", "\n");
     // Scanning the system's fonts is slow, so it waits until the text or the font needs them.
-    let mut tree = lay_out(&lines, font, false);
+    let mut tree = lay_out(files, &lines, font, false);
     if !tree.as_ref().is_ok_and(|tree| missing_glyph(tree).is_none()) {
-        tree = lay_out(&lines, font, true);
+        tree = lay_out(files, &lines, font, !files.is_memory_only);
     }
     let tree = tree?;
     if let Some(missing) = missing_glyph(&tree) {
@@ -48,9 +34,9 @@ pub(super) fn typeset(text: &str, font: &str) -> Result<Vector> {
     Ok(Vector { tree, bounds, linked_files: Vec::new() })
 }
 
-fn lay_out(text: &str, font: &str, with_system: bool) -> Result<Tree> {
+fn lay_out(files: &Files, text: &str, font: &str, with_system: bool) -> Result<Tree> {
     let mut fonts = fonts(with_system);
-    let face = choose(&mut fonts, font)?;
+    let face = choose(files, &mut fonts, font)?;
     let (weight, italic) = (face.weight.0, if face.style == Style::Normal { "normal" } else { "italic" });
     // The chosen face gets a family of its own, so that no name has to be quoted or can be shared.
     let families = face.families.iter().map(|&(_, language)| ("chosen".into(), language)).collect();
@@ -69,9 +55,9 @@ fn lay_out(text: &str, font: &str, with_system: bool) -> Result<Tree> {
 }
 
 /// A font file's first face, or the face of a family that is nearest to upright bold.
-fn choose(fonts: &mut Database, font: &str) -> Result<FaceInfo> {
-    if let Some(path) = file_named(font, None, Path::new("")) {
-        let ids = fonts.load_font_source(Source::Binary(Arc::new(file::read(path, super::MAX_BYTES)?)));
+fn choose(files: &Files, fonts: &mut Database, font: &str) -> Result<FaceInfo> {
+    if let Some(path) = files.named(font, None, Path::new("")) {
+        let ids = fonts.load_font_source(Source::Binary(Arc::new(files.read(path, MAX_BYTES)?)));
         let face = ids.first().and_then(|&id| fonts.face(id)).cloned();
         return face.ok_or_else(|| Error::file(path, "it is not a TrueType or OpenType font"));
     }

@@ -5,9 +5,12 @@ use std::path::{Path, PathBuf};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{self, FontdbResolver, Rect, Tree};
 
+use super::fonts::fonts;
 use super::links::{Links, svg_text};
-use crate::scene::palette::Rgba;
-use crate::scene::{Area, Size, file};
+use super::raster::MAX_BYTES;
+use crate::scene::files::Files;
+use crate::scene::plane::Rgba;
+use crate::scene::size::{Area, Size};
 use crate::{Error, Result};
 
 pub(super) struct Vector {
@@ -18,9 +21,10 @@ pub(super) struct Vector {
 }
 
 impl Vector {
-    pub fn open(path: &Path) -> Result<Self> {
-        let text = svg_text(&file::read(path, super::MAX_BYTES)?).map_err(|cause| Error::file(path, cause))?;
-        let (fonts, links) = (FontdbResolver::new(|| super::text::fonts(true)), Links::new(path));
+    pub fn open(files: &Files, path: &Path) -> Result<Self> {
+        let text = svg_text(&files.read(path, MAX_BYTES)?).map_err(|cause| Error::file(path, cause))?;
+        let with_system = !files.is_memory_only;
+        let (fonts, links) = (FontdbResolver::new(move || fonts(with_system)), Links::new(files, path));
         let resolvers = usvg::Resolvers { font: &fonts, image_href: links.resolver() };
         let tree = Tree::from_str(&text, &usvg::Options::default(), &resolvers);
         let tree = tree.map_err(|cause| Error::file(path, format!("it is not a readable SVG: {cause}")))?;

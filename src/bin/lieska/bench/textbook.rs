@@ -42,7 +42,7 @@ impl Textbook {
 
         let heat = [0, 1].map(|_| texture(gpu, size, format, TextureUsages::STORAGE_BINDING, &[]));
         let map = match rule {
-            Rule::Classic => image(gpu, size, TextureFormat::R8Unorm, |x, y| [(1.0 + 1.5 * ripples(x, y, 0.0)) as u8]),
+            Rule::Classic => image(gpu, size, TextureFormat::R8Unorm, |x, y| [classic_cooling(x, y)]),
             Rule::Smooth => image(gpu, Size::new(256, 256), FORMAT, |x, y| {
                 [0.0, 1.0, 2.0, 3.0].map(|channel| (127.5 + 42.0 * ripples(x, y, channel)) as u8)
             }),
@@ -102,6 +102,10 @@ impl Textbook {
     }
 }
 
+fn classic_cooling(x: u32, y: u32) -> u8 {
+    (1.0 + 1.5 * ripples(x, y, 0.0)) as u8
+}
+
 /// Three waves that tile every 256 texels, and stand in for noise.
 fn ripples(x: u32, y: u32, phase: f32) -> f32 {
     let wave = |across: f32, down: f32| (TAU * (across * x as f32 + down * y as f32) / 256.0 + phase * across).sin();
@@ -157,4 +161,53 @@ pub fn texture(gpu: &Gpu, size: Size, format: TextureFormat, usage: TextureUsage
         _ => gpu.device.create_texture_with_data(&gpu.queue, &descriptor, Default::default(), bytes),
     };
     texture.create_view(&Default::default())
+}
+
+#[cfg(test)]
+mod tests {
+    use lieska::export::{Channels, encode_png};
+    use lieska::{Camera, Loader, Offscreen, Preset, STEP, clearing_pass};
+
+    use super::*;
+
+    fn picture(gpu: &Gpu, rule: Rule, size: Size, palette: &Palette, steps: u32) -> Vec<u8> {
+        let mut textbook = Textbook::new(gpu, rule, size, palette);
+        let target = texture(gpu, size, FORMAT, TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC, &[]);
+        for _ in 0..steps {
+            let mut encoder = gpu.device.create_command_encoder(&Default::default());
+            textbook.step(&mut encoder);
+            textbook.render(&mut clearing_pass(&mut encoder, &target, wgpu::Color::BLUE));
+            gpu.queue.submit([encoder.finish()]);
+        }
+        Camera::new(gpu).read(target.texture()).unwrap().wait().unwrap()
+    }
+
+    #[test]
+    fn the_classic_port_gives_the_same_bits_as_the_fast_step() {
+        let gpu = Gpu::headless(None).unwrap();
+        for (size, steps) in [(Size::new(37, 41), 1), (Size::new(64, 64), 100), (Size::new(161, 100), 300)] {
+            let (map, mut loader) =
+                (Vec::from_iter(size.points().map(|(x, y)| classic_cooling(x, y))), Loader::without_disk());
+            loader.supply("map.png", encode_png(&map, size, Channels::Heat).unwrap());
+            let scene = loader.load(&Preset::parse("rule = 'classic'\ncooling-map = 'map.png'").unwrap()).unwrap();
+            let textbook = picture(&gpu, Rule::Classic, size, scene.palette(), steps);
+            let mut fast = Offscreen::new(&gpu, scene, size, false).unwrap();
+            fast.advance(STEP * steps).unwrap();
+            assert!(textbook == fast.picture().unwrap() && textbook.chunks(4).any(|pixel| pixel[0] == 255), "{size}");
+        }
+    }
+
+    #[test]
+    fn the_smooth_port_burns_from_the_floor_rises_at_its_speed_and_cools() {
+        let (gpu, size) = (Gpu::headless(None).unwrap(), Size::new(200, 200));
+        let grey = Palette::load(&Preset::parse("palette = 'black,white'").unwrap()).unwrap();
+        let rows = |steps: u32| -> Vec<u32> {
+            let mean = |row: &[u8]| row.iter().step_by(4).map(|&level| u32::from(level)).sum::<u32>() / size.width;
+            picture(&gpu, Rule::Smooth, size, &grey, steps).chunks(800).map(mean).collect()
+        };
+        // In half a second the heat has come 0.21 of the height, from fuel that is 0.03 deep.
+        let (early, late) = (rows(30), rows(200));
+        assert!(early[199] == 255 && early[165] > 60 && early[130] == 0, "{early:?}");
+        assert!(late[0] == 0 && late[130] > 10 && late[130] < late[160] && late[160] < late[190], "{late:?}");
+    }
 }

@@ -1,85 +1,90 @@
-//! The running window: its state, its events and its frame.
+//! The running window. Events become the controller's commands, and its effects are carried out.
 
-use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
-use indicatif::ProgressBar;
-use lieska::Fire;
+use anyhow::{Result, bail};
+use lieska::controller::{Action, Command, Effect};
+use lieska::{Fire, Size, clearing_pass, wgpu};
 use winit::event::WindowEvent;
 use winit::event_loop::ControlFlow;
 use winit::keyboard::ModifiersState;
+use winit::window::Fullscreen;
 
-use super::Message;
-use super::actions::Action;
 use super::brush::Brush;
 use super::display::Display;
+use super::keys;
 use super::overlay::Overlay;
-use super::pace::Pace;
 use super::panel::View;
-use super::reload::{Outcome, Reloader, Request, can_coarsen};
-use super::session::Session;
-
-/// How often a hidden window looks whether it still is. Not every system says when it returns.
-const HIDDEN_POLL: Duration = Duration::from_millis(250);
-const RETRY: Duration = Duration::from_millis(30);
-const TITLE_INTERVAL: Duration = Duration::from_millis(500);
+use super::reload::{Loaded, Outcome, Reloader};
+use super::saving::{self, RunningExport};
+use super::schedule::Schedule;
+use super::session::{Message, Session};
 
 pub struct App {
-    pub session: Session,
-    pub display: Display,
-    pub fire: Fire,
-    pub overlay: Overlay,
-    pub reloader: Reloader,
-    /// The newest request, which may not have been loaded yet.
-    pub request: Request,
-    pub export: Option<(JoinHandle<()>, ProgressBar)>,
-    pub steps_asked: Duration,
-    pub wants_to_quit: bool,
-    pub has_drawn: bool,
+    session: Session,
+    display: Display,
+    fire: Fire,
+    overlay: Overlay,
+    reloader: Reloader,
+    export: Option<RunningExport>,
     brush: Brush,
-    pace: Pace,
+    schedule: Schedule,
     modifiers: ModifiersState,
-    is_occluded: bool,
-    next_frame: Option<Instant>,
-    titled: Option<Instant>,
+    wants_to_quit: bool,
 }
 
 impl App {
     /// Makes a device, and everything that lives on it.
-    pub fn light(session: &Session) -> Result<Self> {
-        let Session { window, loaded, .. } = session;
-        let display = Display::new(&session.instance, window, session.adapter.as_deref())?;
-        let (gpu, proxy) = (&display.gpu, session.proxy.clone());
-        let target = display.format().into();
+    pub fn light(session: Session) -> Result<Self> {
+        let display = Display::new(&session.instance, &session.window, session.adapter.as_deref())?;
+        let (gpu, proxy, asked) = (&display.gpu, session.proxy.clone(), session.controller.scene().clone());
         let mut fire =
-            gpu.checked(|| Fire::new(&gpu.device, &gpu.queue, loaded.shown.clone(), display.size(), target))?;
+            gpu.checked(|| Fire::new(&gpu.device, &gpu.queue, asked.clone(), display.size(), display.format().into()))?;
         fire.restart(session.time);
+        let (request, loader) = (session.controller.shown().clone(), session.loader.clone());
+        let loaded = Loaded { request, loader, asked, program: fire.program().clone() };
         let report = move |outcome: Outcome| drop(proxy.send_event(Message::Reloaded(Box::new(outcome))));
-        Ok(Self {
-            session: session.clone(),
-            overlay: Overlay::new(window, &display, session.time.is_zero()),
-            reloader: Reloader::start(gpu.clone(), loaded.clone(), fire.program().clone(), report),
-            request: loaded.request.clone(),
+        let mut app = Self {
+            overlay: Overlay::new(&session.window, &display, session.time.is_zero()),
+            reloader: Reloader::start(gpu.clone(), loaded, session.first_read, report),
             export: None,
-            steps_asked: Duration::ZERO,
-            wants_to_quit: false,
-            has_drawn: false,
             brush: Brush::new(),
-            pace: Pace::default(),
+            schedule: Schedule::default(),
             modifiers: ModifiersState::empty(),
-            is_occluded: false,
-            next_frame: Some(Instant::now()),
-            titled: None,
+            wants_to_quit: false,
+            session,
             display,
             fire,
-        })
+        };
+        app.run(Command::Resize(app.fire.size()));
+        Ok(app)
     }
 
     /// Lets go of the device. An export that has lost its GPU gets the time to remove its file.
-    pub fn put_out(self) -> Session {
-        self.export.map(|(thread, _)| thread.join());
-        Session { time: self.fire.time(), ..self.session }
+    pub fn put_out(mut self) -> Session {
+        self.export.map(|export| export.thread.join());
+        self.session.time = self.fire.time();
+        self.session
+    }
+
+    pub fn has_drawn(&self) -> bool {
+        self.schedule.has_drawn
+    }
+
+    pub fn is_exporting(&self) -> bool {
+        self.export.is_some()
+    }
+
+    pub fn wants_to_quit(&self) -> bool {
+        self.wants_to_quit
+    }
+
+    pub fn tell(&mut self, text: String) {
+        self.overlay.tell(text);
+    }
+
+    pub fn schedule(&mut self) -> ControlFlow {
+        self.schedule.control_flow(&self.session.window)
     }
 
     /// Fails if the GPU does.
@@ -87,29 +92,27 @@ impl App {
         match event {
             WindowEvent::RedrawRequested => return self.frame(),
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
-            WindowEvent::Occluded(is_occluded) => self.is_occluded = *is_occluded,
-            WindowEvent::DroppedFile(path) => self.perform(Action::Open(path.clone())),
+            WindowEvent::Occluded(is_occluded) => self.schedule.is_occluded = *is_occluded,
+            WindowEvent::DroppedFile(path) => self.run(Command::Open(path.clone())),
             WindowEvent::KeyboardInput { event: key, is_synthetic: false, .. } if !self.overlay.takes_keys() => {
-                // Ctrl+R or Alt+Tab is meant for something else.
-                let is_ours = key.state.is_pressed() && (self.modifiers - ModifiersState::SHIFT).is_empty();
-                match Action::of_key(&key.logical_key, key.physical_key) {
-                    Some(action) if is_ours && (!key.repeat || action == Action::Step) => self.perform(action),
-                    _ => {}
-                }
+                let is_meant = |command: &Command| key.state.is_pressed() && (!key.repeat || *command == Command::Step);
+                let command = keys::command(&key.logical_key, key.physical_key, self.modifiers);
+                command.filter(is_meant).into_iter().for_each(|command| self.run(command));
                 return Ok(());
             }
             _ => {}
         }
         self.overlay.handle(&self.session.window, event);
-        let radius = self.brush.radius;
-        let mut uncovered = self.session.window.inner_size();
+        let (radius, mut uncovered) = (self.brush.radius, self.session.window.inner_size());
         uncovered.width = uncovered.width.saturating_sub(self.overlay.covered_pixels());
-        self.brush.handle(event, self.overlay.has_open_menu(), uncovered, &mut self.fire);
+        for gesture in self.brush.handle(event, self.overlay.has_open_menu(), uncovered) {
+            self.run_unseen(Command::Gesture(gesture));
+        }
         if self.brush.radius != radius {
             self.overlay.show_brush(self.brush.mouse, self.brush.radius);
         }
         if self.overlay.panel.is_open || !matches!(event, WindowEvent::CursorMoved { .. }) {
-            self.next_frame.get_or_insert_with(Instant::now);
+            self.schedule.wake();
         }
         Ok(())
     }
@@ -119,139 +122,153 @@ impl App {
             Message::Reloaded(outcome) => self.take(*outcome),
             Message::Finished(report) => {
                 self.export = None;
-                // Frames that waited behind the export say nothing about the GPU.
-                self.pace.work.clear();
                 match report {
                     Ok(report) => self.overlay.tell(report),
                     Err(error) => self.overlay.warn(format!("{error:#}")),
                 }
             }
         }
-        self.next_frame.get_or_insert_with(Instant::now);
+        self.schedule.wake();
     }
 
-    /// Asks for a frame if one is due, and says how long the event loop may sleep.
-    pub fn schedule(&mut self) -> ControlFlow {
-        if self.next_frame.take_if(|due| *due <= Instant::now()).is_some() {
-            self.session.window.request_redraw();
-        }
-        self.next_frame.map_or(ControlFlow::Wait, ControlFlow::WaitUntil)
+    fn run(&mut self, command: Command) {
+        self.run_unseen(command);
+        self.schedule.retitle_soon();
+        self.schedule.wake();
     }
 
-    fn take(&mut self, Outcome { loaded, program, answered, errors, refusal, reloaded }: Outcome) {
-        // A program that was compiled just before the GPU was rebuilt is of no use.
-        if program.device() != &self.display.gpu.device {
-            return;
-        }
-        let before = self.fire.program().clone();
-        let changed = self.display.gpu.checked(|| {
-            self.fire.set_program(program);
-            Ok(())
-        });
-        if let Err(error) = changed {
-            self.fire.set_program(before);
-            return self.overlay.set_errors(vec![error.to_string()]);
-        }
-        if answered == self.reloader.last_request {
-            self.request = loaded.request.clone();
-        }
-        if loaded.shown.settings().cell != before.scene().settings().cell {
-            self.pace.work.clear();
-        }
-        self.session.show(loaded);
-        self.titled = None;
-        self.overlay.set_errors(errors);
-        reloaded.iter().for_each(|file| self.overlay.tell(format!("reloaded {}", file.display())));
-        refusal.into_iter().for_each(|refusal| self.overlay.warn(refusal));
+    /// For a command that needs no frame of its own.
+    fn run_unseen(&mut self, command: Command) {
+        let now = self.session.now();
+        let effects = self.session.controller.run(command, now);
+        self.carry_out(effects);
     }
 
-    fn frame(&mut self) -> Result<()> {
-        let (now, size) = (Instant::now(), self.display.size());
-        self.display.gpu.wait(None)?;
-        let is_hidden = self.is_occluded || size.count() == 0 || self.session.window.is_minimized() == Some(true);
-        let Some(frame) = (!is_hidden).then(|| self.display.acquire(size)).flatten() else {
-            self.pace.rest();
-            self.next_frame = Some(now + if is_hidden { HIDDEN_POLL } else { RETRY });
-            return Ok(());
-        };
-        if size != self.fire.size() {
-            self.fire.resize(size)?;
-            self.pace.work.clear();
-            self.set_coarse_cell(None);
+    fn carry_out(&mut self, effects: Vec<Effect>) {
+        for effect in effects {
+            if let Err(error) = self.attempt(effect) {
+                self.overlay.warn(format!("{error:#}"));
+            }
         }
-        if self.session.is_paused {
-            self.pace.rest();
-        }
-        let elapsed =
-            if self.session.is_paused { std::mem::take(&mut self.steps_asked) } else { self.pace.next_frame(now) };
+    }
 
-        let (gpu, started) = (self.display.gpu.clone(), Instant::now());
-        let (mut encoder, target) =
-            (gpu.device.create_command_encoder(&Default::default()), frame.texture.create_view(&Default::default()));
-        self.brush.hold(&mut self.fire);
-        self.fire.prepare(&mut encoder, elapsed);
-        let export = self.export.as_ref().map(|(_, progress)| progress);
-        let view = View {
-            scene: &self.session.loaded.asked,
-            request: &self.request,
-            session: &self.session,
-            pace: &self.pace,
-            export,
-        };
-        let (actions, overlay_wait) = self.overlay.prepare(&self.session.window, &gpu, &mut encoder, size, &view);
-        self.overlay.render(&mut encoder, &target, &self.fire);
-        // Waiting here costs a fast GPU nothing, and tells its work apart from waiting for the screen.
-        gpu.wait(Some(gpu.queue.submit([encoder.finish()])))?;
-        self.pace.record_work(started.elapsed());
-        self.session.window.pre_present_notify();
-        gpu.queue.present(frame);
-
-        self.has_drawn = true;
-        let wait = if self.session.is_paused { overlay_wait } else { Some(Duration::ZERO) };
-        self.next_frame = wait.map(|wait| now + wait.max(self.shortest_frame()));
-        // Windows runs a loop of its own while a window is dragged. It delivers redraws, and no timers.
-        if cfg!(windows) && !self.session.is_paused {
-            self.session.window.request_redraw();
+    fn attempt(&mut self, effect: Effect) -> Result<()> {
+        match effect {
+            Effect::Fire(change) => change.apply(&mut self.fire)?,
+            Effect::Load(request) => self.reloader.show(request),
+            Effect::Hint(text) => self.overlay.tell_quietly(text),
+            Effect::Notice(text) => self.overlay.tell(text),
+            Effect::Refusal(error) => bail!(error),
+            Effect::Shell(action) => self.perform(action)?,
         }
-        self.keep_fluid();
-        self.update_title(now);
-        actions.into_iter().for_each(|action| self.perform(action));
         Ok(())
     }
 
-    /// A little under the screen's own, so that it only holds back displays that have no vsync.
-    fn shortest_frame(&self) -> Duration {
-        let millihertz = self.session.window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
-        Duration::from_secs(950) / millihertz.filter(|&rate| rate > 0).unwrap_or(60_000)
-    }
-
-    fn keep_fluid(&mut self) {
-        let (size, is_settled) = (self.fire.size(), self.request == self.session.loaded.request);
-        let cell = self.fire.settings().cell_side(size);
-        let coarser = (self.pace.coarsening() * cell).min(size.height / Fire::MIN_SMOOTH_ROWS);
-        if coarser > cell && is_settled && self.export.is_none() && can_coarsen(&self.session.loaded.asked) {
-            self.set_coarse_cell(Some(coarser));
-            self.overlay.tell(format!(
-                "this GPU is slow at {size}, so a heat cell is now {coarser} pixels wide; --cell 1 keeps full detail"
-            ));
+    fn perform(&mut self, action: Action) -> Result<()> {
+        let Session { window, controller, proxy, .. } = &self.session;
+        let (gpu, panel, size) = (&self.display.gpu, &mut self.overlay.panel, self.fire.size());
+        let is_fullscreen = window.fullscreen().is_some();
+        match action {
+            Action::TogglePanel => panel.is_open ^= true,
+            Action::ToggleFullscreen => window.set_fullscreen((!is_fullscreen).then_some(Fullscreen::Borderless(None))),
+            Action::Screenshot => self.overlay.tell(saving::screenshot(gpu, &mut self.fire)?),
+            Action::SavePreset { path, may_replace: false } if path.symlink_metadata().is_ok() => {
+                panel.unconfirmed = Some(path)
+            }
+            Action::SavePreset { path, .. } => self.overlay.tell(saving::preset(controller.scene(), size, &path)?),
+            Action::ExportLoop if self.export.is_some() => bail!("an export is running already"),
+            Action::ExportLoop => {
+                let proxy = proxy.clone();
+                let report = move |report| drop(proxy.send_event(Message::Finished(report)));
+                self.export = Some(saving::start_loop(gpu, controller.scene(), size, &panel.export, report)?);
+            }
+            Action::ResetGpu => gpu.device.destroy(),
+            Action::Back if panel.is_open => panel.is_open = false,
+            Action::Back if is_fullscreen => window.set_fullscreen(None),
+            Action::Back | Action::Quit => self.wants_to_quit = true,
         }
+        Ok(())
     }
 
-    fn set_coarse_cell(&mut self, cell: Option<u32>) {
-        if std::mem::replace(&mut self.request.coarse_cell, cell) != cell {
-            self.reloader.show(&self.request);
-        }
-    }
-
-    fn update_title(&mut self, now: Instant) {
-        if self.session.is_paused || self.titled.is_none_or(|titled| now - titled >= TITLE_INTERVAL) {
-            self.titled = (!self.session.is_paused).then_some(now);
-            let rate = if self.session.is_paused {
-                "paused".into()
+    fn take(&mut self, Outcome { loaded, mut errors, refusal, reloaded }: Outcome) {
+        // A program that was compiled just before the GPU was rebuilt is of no use.
+        let is_usable = |loaded: &Loaded| loaded.program.device() == &self.display.gpu.device;
+        if let Some(Loaded { request, loader, asked, program }) = loaded.filter(is_usable) {
+            let before = self.fire.program().clone();
+            let changed = self.display.gpu.checked(|| {
+                self.fire.set_program(program);
+                Ok(())
+            });
+            if let Err(error) = changed {
+                self.fire.set_program(before);
+                self.session.controller.refused(&request);
+                errors.push(error.to_string());
             } else {
-                format!("{:.0} fps", self.pace.frames_per_second())
-            };
-            let (settings, preset) = (self.fire.settings(), &self.session.loaded.request.base);
+                self.session.loader = loader;
+                let effects = self.session.controller.loaded(&request, asked);
+                self.carry_out(effects);
+                reloaded.iter().for_each(|file| self.overlay.tell(format!("reloaded {}", file.display())));
+            }
+        }
+        if let Some((request, cause)) = refusal {
+            self.session.controller.refused(&request);
+            self.overlay.warn(cause);
+        }
+        self.overlay.set_errors(errors);
+        self.schedule.retitle_soon();
+    }
+
+    fn frame(&mut self) -> Result<()> {
+        let (started, size, window) = (Instant::now(), self.display.size(), self.session.window.clone());
+        let gpu = self.display.gpu.clone();
+        gpu.wait(None)?;
+        let is_hidden = self.schedule.is_occluded || size.count() == 0 || window.is_minimized() == Some(true);
+        let Some(frame) = (!is_hidden).then(|| self.display.acquire(size)).flatten() else {
+            self.session.controller.rest();
+            self.schedule.skipped(is_hidden);
+            return Ok(());
+        };
+        let resize = (size != self.fire.size()).then_some(Command::Resize(size));
+        resize.into_iter().chain(self.brush.hold().into_iter().map(Command::Gesture)).for_each(|c| self.run_unseen(c));
+
+        let (now, mut encoder) = (self.session.now(), gpu.device.create_command_encoder(&Default::default()));
+        self.fire.prepare(&mut encoder, self.session.controller.start_frame(now.saturating_sub(started.elapsed())));
+        let view =
+            View { controller: &self.session.controller, export: self.export.as_ref().map(|export| &export.progress) };
+        let (commands, overlay_wait) = self.overlay.prepare(&window, &gpu, &mut encoder, size, &view);
+        self.draw(&mut encoder, &frame.texture.create_view(&Default::default()), size);
+        // Waiting here costs a fast GPU nothing, and tells its work apart from waiting for the screen.
+        gpu.wait(Some(gpu.queue.submit([encoder.finish()])))?;
+        let done = self.session.now();
+        window.pre_present_notify();
+        gpu.queue.present(frame);
+
+        // A frame that waited behind an export says nothing about the GPU.
+        let effects = self.session.controller.end_frame(done, self.export.is_none().then_some(done - now));
+        self.carry_out(effects);
+        let wait = if self.session.controller.is_idle() { overlay_wait } else { Some(Duration::ZERO) };
+        self.schedule.drew(&window, started, wait);
+        self.update_title();
+        commands.into_iter().for_each(|command| self.run(command));
+        Ok(())
+    }
+
+    fn draw(&self, encoder: &mut wgpu::CommandEncoder, target: &wgpu::TextureView, Size { width, height }: Size) {
+        let mut pass = clearing_pass(encoder, target, Overlay::background()).forget_lifetime();
+        // The fire moves left by half the panel's width, to keep its middle in view.
+        let covered = self.overlay.covered_pixels().min(width);
+        pass.set_viewport(-((covered / 2) as f32), 0.0, width as f32, height as f32, 0.0, 1.0);
+        pass.set_scissor_rect(0, 0, width - covered, height);
+        self.fire.render(&mut pass);
+        self.overlay.render(&mut pass);
+    }
+
+    fn update_title(&mut self) {
+        let controller = &self.session.controller;
+        if controller.is_paused() || self.schedule.is_title_due() {
+            let fps = controller.pace().frames_per_second();
+            let rate = if controller.is_paused() { "paused".into() } else { format!("{fps:.0} fps") };
+            let (settings, preset) = (self.fire.settings(), &controller.shown().draft.base);
             let (flow, cells) = (&settings.flow, settings.cells(self.fire.size()));
             self.session.window.set_title(&format!("Lieska - {preset} - {flow} - {cells} - {rate}"));
         }

@@ -1,8 +1,9 @@
-//! Turns the mouse and fingers into strokes.
+//! Turns the mouse and fingers into gestures.
 
 use std::collections::HashMap;
 
-use lieska::{Fire, Stroke};
+use lieska::Stroke;
+use lieska::controller::Gesture;
 use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event::{MouseButton, MouseScrollDelta, Touch, TouchPhase, WindowEvent};
 
@@ -23,7 +24,7 @@ impl Brush {
     }
 
     /// `window` is the part that the panel leaves. A stroke starts, and the wheel acts, only there.
-    pub fn handle(&mut self, event: &WindowEvent, has_open_menu: bool, window: PhysicalSize<u32>, fire: &mut Fire) {
+    pub fn handle(&mut self, event: &WindowEvent, has_open_menu: bool, window: PhysicalSize<u32>) -> Vec<Gesture> {
         let to_heights = |at: PhysicalPosition<f64>| {
             let (width, height) = (window.width as f32, window.height.max(1) as f32);
             [(at.x as f32 - 0.5 * width) / height, 0.5 - at.y as f32 / height]
@@ -32,11 +33,11 @@ impl Brush {
         match *event {
             WindowEvent::CursorMoved { position, .. } => {
                 let from = std::mem::replace(&mut self.mouse, to_heights(position));
-                self.stroke(self.held, from, self.mouse, fire);
+                return self.stroke(self.held, from, self.mouse);
             }
             WindowEvent::MouseInput { state, button, .. } => {
                 self.held = (state.is_pressed() && is_free(self.mouse)).then_some(button);
-                self.hold(fire);
+                return self.hold();
             }
             WindowEvent::MouseWheel { delta, .. } if is_free(self.mouse) => {
                 let notches = match delta {
@@ -49,28 +50,27 @@ impl Brush {
                 let to = to_heights(location);
                 let start = (phase == TouchPhase::Started && is_free(to)).then_some(to);
                 if let Some(from) = self.fingers.remove(&id).or(start) {
-                    self.stroke(Some(MouseButton::Left), from, to, fire);
                     self.fingers.extend(matches!(phase, TouchPhase::Started | TouchPhase::Moved).then_some((id, to)));
+                    return self.stroke(Some(MouseButton::Left), from, to);
                 }
             }
             _ => {}
         }
+        Vec::new()
     }
 
     /// Keeps a brush that stands still at work.
-    pub fn hold(&self, fire: &mut Fire) {
-        if self.held.is_some() {
-            self.stroke(self.held, self.mouse, self.mouse, fire);
-        }
+    pub fn hold(&self) -> Vec<Gesture> {
+        if self.held.is_some() { self.stroke(self.held, self.mouse, self.mouse) } else { Vec::new() }
     }
 
-    fn stroke(&self, button: Option<MouseButton>, from: [f32; 2], to: [f32; 2], fire: &mut Fire) {
-        fire.set_pointer(to);
-        match button {
-            Some(MouseButton::Left) => fire.paint(Stroke { from, to, radius: self.radius }),
+    fn stroke(&self, button: Option<MouseButton>, from: [f32; 2], to: [f32; 2]) -> Vec<Gesture> {
+        let stroke = match button {
+            Some(MouseButton::Left) => Some(Gesture::Paint(Stroke { from, to, radius: self.radius })),
             // Wider, so that going over a stroke once takes all of it.
-            Some(MouseButton::Right) => fire.douse(Stroke { from, to, radius: 2.0 * self.radius + 0.02 }),
-            _ => {}
-        }
+            Some(MouseButton::Right) => Some(Gesture::Douse(Stroke { from, to, radius: 2.0 * self.radius + 0.02 })),
+            _ => None,
+        };
+        std::iter::once(Gesture::Point(to)).chain(stroke).collect()
     }
 }

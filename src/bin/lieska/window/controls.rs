@@ -1,27 +1,26 @@
 //! The panel's controls. A setting's kind picks its control, so a new setting needs no code here.
 
 use egui::{Color32, ComboBox, Mesh, Response, Sense, Slider, StrokeKind, TextEdit, Ui, lerp, pos2, vec2};
+use lieska::controller::Command;
 use lieska::{Catalogue, Kind, Palette, Value};
-
-use super::actions::Action;
 
 pub const CONTROL_WIDTH: f32 = 208.0;
 /// A whole number with more values than this is typed, not slid.
 const MAX_SLIDER_STEPS: i64 = 10_000;
 
 /// One labelled row of a grid.
-pub fn row(ui: &mut Ui, key: &str, help: &str, kind: &Kind, value: &Value) -> Option<Action> {
+pub fn row(ui: &mut Ui, key: &str, help: &str, kind: &Kind, value: &Value) -> Option<Command> {
     let label = ui.label(key.replace('-', " "));
     if !help.is_empty() {
         label.on_hover_text(help);
     }
     let changed = control(ui, key, kind, value);
     ui.end_row();
-    changed.map(|text| Action::Set(key.into(), text))
+    changed.map(|value| Command::Set(key.into(), value))
 }
 
-/// The new value, as it would be typed after `--set`.
-fn control(ui: &mut Ui, key: &str, kind: &Kind, value: &Value) -> Option<String> {
+/// The new value, if the user has changed it.
+fn control(ui: &mut Ui, key: &str, kind: &Kind, value: &Value) -> Option<Value> {
     let word = value.as_str().unwrap_or_default();
     let owned = |names: &[&str]| names.iter().map(|&name| name.into()).collect::<Vec<String>>();
     match kind {
@@ -31,7 +30,7 @@ fn control(ui: &mut Ui, key: &str, kind: &Kind, value: &Value) -> Option<String>
             let slider =
                 Slider::new(&mut number, range.clone()).logarithmic(is_wide).clamping(egui::SliderClamping::Edits);
             let slider = slider.custom_formatter(|number, _| format!("{}", (number * 1e5).round() / 1e5));
-            ui.add(slider).changed().then(|| number.to_string())
+            ui.add(slider).changed().then(|| number.into())
         }
         Kind::Whole(range) => {
             let mut whole = value.as_integer()?;
@@ -39,19 +38,19 @@ fn control(ui: &mut Ui, key: &str, kind: &Kind, value: &Value) -> Option<String>
                 ..MAX_SLIDER_STEPS => ui.add(Slider::new(&mut whole, range.clone())),
                 _ => ui.add(egui::DragValue::new(&mut whole).range(range.clone())),
             };
-            response.changed().then(|| whole.to_string())
+            response.changed().then(|| whole.into())
         }
         Kind::Switch => {
             let mut is_on = value.as_bool()?;
-            ui.checkbox(&mut is_on, "").changed().then(|| is_on.to_string())
+            ui.checkbox(&mut is_on, "").changed().then(|| is_on.into())
         }
-        Kind::Choice(words) => picker(ui, key, word, &owned(words), None),
+        Kind::Choice(words) => picker(ui, key, word, &owned(words), None).map(Value::from),
         Kind::Source(Some(set)) => {
             let both = |ui: &mut Ui| picker(ui, key, word, &owned(&set.names()), None).or(text(ui, key, word, ""));
-            ui.vertical(both).inner
+            ui.vertical(both).inner.map(Value::from)
         }
-        Kind::Source(None) => text(ui, key, word, "built in"),
-        Kind::Size | Kind::Text => text(ui, key, word, ""),
+        Kind::Source(None) => text(ui, key, word, "built in").map(Value::from),
+        Kind::Size | Kind::Text => text(ui, key, word, "").map(Value::from),
     }
 }
 

@@ -67,7 +67,7 @@ impl Display {
             self.is_configured = configured.is_ok();
             configured.ok()?;
         }
-        match sort_out(self.gpu.checked(|| Ok(surface.get_current_texture())).ok()?) {
+        match frame_or_remedy(self.gpu.checked(|| Ok(surface.get_current_texture())).ok()?) {
             Ok((frame, is_suboptimal)) => {
                 self.is_configured = !is_suboptimal || self.was_suboptimal;
                 self.was_suboptimal = is_suboptimal;
@@ -82,7 +82,7 @@ impl Display {
 }
 
 /// The frame and whether it is suboptimal, or what to do without one.
-fn sort_out(attempt: CurrentSurfaceTexture) -> Result<(wgpu::SurfaceTexture, bool), Remedy> {
+fn frame_or_remedy(attempt: CurrentSurfaceTexture) -> Result<(wgpu::SurfaceTexture, bool), Remedy> {
     match attempt {
         CurrentSurfaceTexture::Success(frame) => Ok((frame, false)),
         CurrentSurfaceTexture::Suboptimal(frame) => Ok((frame, true)),
@@ -99,7 +99,7 @@ mod tests {
 
     #[test]
     fn no_failure_to_get_a_frame_is_fatal() {
-        let remedies = [Timeout, Occluded, Outdated, Lost].map(|attempt| sort_out(attempt).unwrap_err());
+        let remedies = [Timeout, Occluded, Outdated, Lost].map(|attempt| frame_or_remedy(attempt).unwrap_err());
         assert_eq!(remedies, [Remedy::TryLater, Remedy::TryLater, Remedy::Configure, Remedy::NewSurface]);
     }
 }

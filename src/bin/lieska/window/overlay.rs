@@ -5,13 +5,14 @@ use std::time::{Duration, Instant};
 
 use egui::{Align2, Color32, Context, RichText, Stroke, ViewportId};
 use egui_wgpu::RendererOptions;
-use lieska::{Fire, Gpu, Size, clearing_pass, wgpu};
+use lieska::controller::Command;
+use lieska::{Gpu, Size, wgpu};
 use winit::event::WindowEvent;
 use winit::window::Window;
 
-use super::actions::Action;
 use super::display::Display;
 use super::panel::{self, Panel, View};
+use crate::report::say;
 
 const HINT: &str = "Tab: settings     Arrows: flows and presets     Drag: paint fire";
 const NOTICE_TIME: Duration = Duration::from_millis(3500);
@@ -57,7 +58,7 @@ impl Overlay {
         let _ = self.input.on_window_event(window, event);
     }
 
-    /// The width of the open panel. The fire moves left by half of it, to keep its middle in view.
+    /// The width of the open panel.
     pub fn covered_pixels(&self) -> u32 {
         if self.panel.is_open { (panel::WIDTH * self.input.egui_ctx().pixels_per_point()) as u32 } else { 0 }
     }
@@ -76,12 +77,12 @@ impl Overlay {
     }
 
     pub fn tell(&mut self, text: String) {
-        crate::say(&text);
+        say(&text);
         self.tell_quietly(text);
     }
 
     pub fn warn(&mut self, text: String) {
-        crate::say(format_args!("lieska: {text}"));
+        say(format_args!("lieska: {text}"));
         self.notice = Some((RichText::new(text).color(ERROR_COLOUR), Instant::now() + WARNING_TIME));
     }
 
@@ -90,7 +91,7 @@ impl Overlay {
         errors
             .iter()
             .filter(|error| !self.errors.contains(error))
-            .for_each(|error| crate::say(format_args!("lieska: {error}")));
+            .for_each(|error| say(format_args!("lieska: {error}")));
         self.errors = errors;
     }
 
@@ -106,7 +107,7 @@ impl Overlay {
         encoder: &mut wgpu::CommandEncoder,
         size: Size,
         view: &View,
-    ) -> (Vec<Action>, Option<Duration>) {
+    ) -> (Vec<Command>, Option<Duration>) {
         let (now, input) = (Instant::now(), self.input.take_egui_input(window));
         // The hint needs fonts and a pipeline, which the first picture should not wait for.
         if self.frames_until_hint == Some(0) {
@@ -121,9 +122,9 @@ impl Overlay {
             return (Vec::new(), None);
         }
 
-        let (context, mut actions) = (self.input.egui_ctx().clone(), Vec::new());
+        let (context, mut commands) = (self.input.egui_ctx().clone(), Vec::new());
         let mut output = context.run_ui(input, |ui| {
-            self.panel.show(ui, view, &mut actions);
+            self.panel.show(ui, view, &mut commands);
             self.show_messages(ui, view, now);
         });
         self.input.handle_platform_output(window, output.platform_output);
@@ -138,21 +139,23 @@ impl Overlay {
         self.renderer.update_buffers(device, queue, encoder, &shapes, &screen);
         self.prepared = Some((shapes, screen));
         let delay = output.viewport_output.get(&ViewportId::ROOT).map(|viewport| viewport.repaint_delay);
-        (actions, if is_moving { Some(Duration::from_millis(50)) } else { delay.filter(|&delay| delay < WARNING_TIME) })
+        (
+            commands,
+            if is_moving { Some(Duration::from_millis(50)) } else { delay.filter(|&delay| delay < WARNING_TIME) },
+        )
     }
 
-    /// Draws the fire, and the overlay on it. The panel's background is the clear colour, since a
-    /// software adapter would take longer to blend it than to draw the fire.
-    pub fn render(&self, encoder: &mut wgpu::CommandEncoder, target: &wgpu::TextureView, fire: &Fire) {
+    /// What the pass is cleared to. The panel has no background of its own, since a software adapter
+    /// would take longer to blend one than to draw the fire.
+    pub fn background() -> wgpu::Color {
         let [r, g, b, a] = panel::BACKGROUND.to_array().map(|channel| f64::from(channel) / 255.0);
-        let mut pass = clearing_pass(encoder, target, wgpu::Color { r, g, b, a }).forget_lifetime();
-        let Some((shapes, screen)) = &self.prepared else { return fire.render(&mut pass) };
-        let [width, height] = screen.size_in_pixels;
-        let covered = self.covered_pixels().min(width);
-        pass.set_viewport(-((covered / 2) as f32), 0.0, width as f32, height as f32, 0.0, 1.0);
-        pass.set_scissor_rect(0, 0, width - covered, height);
-        fire.render(&mut pass);
-        self.renderer.render(&mut pass, shapes, screen);
+        wgpu::Color { r, g, b, a }
+    }
+
+    pub fn render(&self, pass: &mut wgpu::RenderPass<'static>) {
+        if let Some((shapes, screen)) = &self.prepared {
+            self.renderer.render(pass, shapes, screen);
+        }
     }
 
     fn show_messages(&self, ui: &egui::Ui, view: &View, now: Instant) {

@@ -5,13 +5,12 @@ use std::path::PathBuf;
 
 use egui::{CollapsingHeader, Color32, Context, Grid, Rect, RichText, Sense, Ui, vec2};
 use indicatif::ProgressBar;
-use lieska::{Catalogue, Kind, Palette, Preset, SETTINGS, Scene, Value};
+use lieska::controller::{Action, Command, Controller, Pace};
+use lieska::{Catalogue, Kind, Palette, Preset, SETTINGS, Setting, Value};
 
-use super::actions::{Action, CONTROLS};
 use super::controls::{self, CONTROL_WIDTH};
-use super::pace::{HISTORY, Pace};
-use super::reload::Request;
-use super::session::Session;
+use super::keys::CONTROLS;
+use super::saving::LoopChoice;
 
 pub const BACKGROUND: Color32 = Color32::from_rgb(22, 19, 18);
 const ACCENT: Color32 = Color32::from_rgb(255, 150, 50);
@@ -22,17 +21,8 @@ const PICKED: [&str; 2] = ["flow", "palette"];
 
 /// What the panel shows.
 pub struct View<'a> {
-    pub scene: &'a Scene,
-    pub request: &'a Request,
-    pub session: &'a Session,
-    pub pace: &'a Pace,
+    pub controller: &'a Controller,
     pub export: Option<&'a ProgressBar>,
-}
-
-pub struct LoopChoice {
-    pub extension: &'static str,
-    pub seconds: f64,
-    pub alpha: bool,
 }
 
 pub struct Panel {
@@ -67,7 +57,7 @@ impl Panel {
         Self { is_open: false, export, unconfirmed: None, file_name: "my-fire.toml".into(), strips: HashMap::new() }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, view: &View, actions: &mut Vec<Action>) {
+    pub fn show(&mut self, ui: &mut Ui, view: &View, commands: &mut Vec<Command>) {
         if !self.is_open {
             return;
         }
@@ -76,33 +66,20 @@ impl Panel {
             ui,
             |ui| {
                 ui.label(RichText::new("Lieska").size(22.0).color(ACCENT));
-                frame_times(ui, view.pace);
+                frame_times(ui, view.controller.pace());
                 ui.separator();
                 egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                    rows(ui, "pickers", |ui| self.pickers(ui, view, actions));
-                    if view.scene.parameters().next().is_some() {
-                        section(ui, "This flow", true, |ui| parameters(ui, view, actions));
+                    rows(ui, "pickers", |ui| self.pickers(ui, view, commands));
+                    if view.controller.scene().parameters().next().is_some() {
+                        section(ui, "This flow", true, |ui| parameters(ui, view, commands));
                     }
                     for group in SETTINGS.chunk_by(|a, b| a.group == b.group) {
                         section(ui, group[0].group, group[0].group == "Flow", |ui| {
-                            for setting in group.iter().filter(|setting| !PICKED.contains(&setting.key().as_str())) {
-                                let (key, help) = (setting.key(), setting.help());
-                                let value = view
-                                    .request
-                                    .tweaks
-                                    .value(&key)
-                                    .cloned()
-                                    .unwrap_or(setting.value(view.scene.settings()));
-                                let help = if setting.unit.is_empty() {
-                                    help.into()
-                                } else {
-                                    format!("{help}\nIn {}.", setting.unit)
-                                };
-                                actions.extend(controls::row(ui, &key, &help, &setting.kind, &value));
-                            }
+                            let unpicked = group.iter().filter(|setting| !PICKED.contains(&setting.key().as_str()));
+                            commands.extend(unpicked.filter_map(|setting| setting_row(ui, setting, view.controller)));
                         });
                     }
-                    section(ui, "Save and export", false, |ui| self.saving(ui, view, actions));
+                    section(ui, "Save and export", false, |ui| self.saving(ui, view, commands));
                     section(ui, "Keys", false, |ui| {
                         for (key, meaning) in CONTROLS {
                             ui.strong(key);
@@ -115,33 +92,34 @@ impl Panel {
         );
     }
 
-    fn pickers(&mut self, ui: &mut Ui, view: &View, actions: &mut Vec<Action>) {
-        let settings = view.scene.settings();
+    fn pickers(&mut self, ui: &mut Ui, view: &View, commands: &mut Vec<Command>) {
+        let settings = view.controller.scene().settings();
         let [presets, flows, palettes] =
-            &[Catalogue::Presets, Catalogue::Flows, Catalogue::Palettes].map(|set| view.session.choices(set));
+            &[Catalogue::Presets, Catalogue::Flows, Catalogue::Palettes].map(|set| view.controller.choices(set));
         ui.label("preset");
-        actions.extend(
-            controls::picker(ui, "preset", &view.request.base, presets, Some(Catalogue::Presets))
-                .map(Action::PickPreset),
+        commands.extend(
+            controls::picker(ui, "preset", &view.controller.draft().base, presets, Some(Catalogue::Presets))
+                .map(Command::Preset),
         );
         ui.end_row();
         ui.label("flow");
         let flow = controls::picker(ui, "flow", &settings.flow, flows, Some(Catalogue::Flows));
-        actions.extend(flow.map(|name| Action::Set("flow".into(), name)));
+        commands.extend(flow.map(|name| Command::Set("flow".into(), name.into())));
         ui.end_row();
 
         ui.label("palette");
         ui.vertical(|ui| {
             let typed = controls::text(ui, "palette", &settings.palette, "a name, a file or colour stops");
-            actions.extend(typed.map(|spec| Action::Set("palette".into(), spec)));
+            commands.extend(typed.map(|spec| Command::Set("palette".into(), spec.into())));
             ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
             for row in palettes.chunks(3) {
                 ui.horizontal(|ui| {
                     for name in row {
                         let is_current = name.eq_ignore_ascii_case(&settings.palette);
-                        let palette = if is_current { Some(view.scene.palette()) } else { self.strip(name) };
+                        let palette =
+                            if is_current { Some(view.controller.scene().palette()) } else { self.strip(name) };
                         if controls::strip(ui, palette, is_current).on_hover_text(name).clicked() {
-                            actions.push(Action::Set("palette".into(), name.clone()));
+                            commands.push(Command::Set("palette".into(), name.as_str().into()));
                         }
                     }
                 });
@@ -158,7 +136,7 @@ impl Panel {
         self.strips.entry(name.into()).or_insert_with(load).as_ref()
     }
 
-    fn saving(&mut self, ui: &mut Ui, view: &View, actions: &mut Vec<Action>) {
+    fn saving(&mut self, ui: &mut Ui, view: &View, commands: &mut Vec<Command>) {
         let is_saved = ui.button("Save preset").clicked();
         ui.add(egui::TextEdit::singleline(&mut self.file_name).desired_width(CONTROL_WIDTH - 8.0));
         ui.end_row();
@@ -167,19 +145,19 @@ impl Panel {
             PathBuf::from(if name.to_lowercase().ends_with(".toml") { name.into() } else { format!("{name}.toml") });
         // The question is only ever about the name in the field.
         self.unconfirmed.take_if(|asked_about| *asked_about != path);
-        actions.extend(is_saved.then_some(Action::SavePreset { path, may_replace: false }));
+        commands.extend(is_saved.then_some(Command::Shell(Action::SavePreset { path, may_replace: false })));
         if let Some(path) = self.unconfirmed.clone() {
             ui.colored_label(ACCENT, "That file exists.");
             ui.horizontal(|ui| {
                 let (replace, keep) = (ui.button("Replace it").clicked(), ui.button("Keep it").clicked());
-                actions.extend(replace.then_some(Action::SavePreset { path, may_replace: true }));
+                commands.extend(replace.then_some(Command::Shell(Action::SavePreset { path, may_replace: true })));
                 self.unconfirmed.take_if(|_| replace || keep);
             });
             ui.end_row();
         }
 
         if ui.add_enabled(view.export.is_none(), egui::Button::new("Export a loop")).clicked() {
-            actions.push(Action::ExportLoop);
+            commands.push(Command::Shell(Action::ExportLoop));
         }
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
@@ -194,19 +172,26 @@ impl Panel {
             ui.checkbox(&mut self.export.alpha, "transparent");
         });
         ui.end_row();
-        actions.extend(ui.button("Screenshot").clicked().then_some(Action::Screenshot));
+        commands.extend(ui.button("Screenshot").clicked().then_some(Command::Shell(Action::Screenshot)));
         ui.end_row();
     }
 }
 
-fn parameters(ui: &mut Ui, view: &View, actions: &mut Vec<Action>) {
-    for (parameter, number) in view.scene.parameters() {
+fn setting_row(ui: &mut Ui, setting: &Setting, controller: &Controller) -> Option<Command> {
+    let unit = if setting.unit.is_empty() { String::new() } else { format!("\nIn {}.", setting.unit) };
+    let only = if let [rule] = setting.rules { format!("\nOnly under the {rule} rule.") } else { String::new() };
+    let help = format!("{}{unit}{only}", setting.help());
+    controls::row(ui, &setting.key(), &help, &setting.kind, &controller.value(setting))
+}
+
+fn parameters(ui: &mut Ui, view: &View, commands: &mut Vec<Command>) {
+    for (parameter, number) in view.controller.scene().parameters() {
         let value = match parameter.kind {
             Kind::Switch => Value::Boolean(number != 0.0),
             Kind::Whole(_) => Value::Integer(number as i64),
             _ => Value::Float(number.into()),
         };
-        actions.extend(controls::row(ui, &parameter.key, &parameter.help, &parameter.kind, &value));
+        commands.extend(controls::row(ui, &parameter.key, &parameter.help, &parameter.kind, &value));
     }
 }
 
@@ -225,8 +210,8 @@ fn frame_times(ui: &mut Ui, pace: &Pace) {
     ui.weak(format!("{:.0} frames a second, {milliseconds:.1} ms of work each", pace.frames_per_second()));
     let (graph, _) = ui.allocate_exact_size(vec2(ui.available_width(), 24.0), Sense::hover());
     ui.painter().rect_filled(graph, 3.0, ui.visuals().extreme_bg_color);
-    let (width, mut bars) = (graph.width() / HISTORY as f32, egui::Mesh::default());
-    for (age, work) in pace.work.iter().rev().enumerate() {
+    let (width, mut bars) = (graph.width() / Pace::HISTORY as f32, egui::Mesh::default());
+    for (age, work) in pace.recent_work().enumerate() {
         let size = vec2(
             width,
             (work.as_secs_f32() * 1e3 / (2.0 * milliseconds).max(33.3) * graph.height()).clamp(1.0, graph.height()),

@@ -1,0 +1,88 @@
+//! Runs an export, shows its progress and says how it went.
+
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use lieska::export::{Moment, Report};
+use lieska::{Fire, Gpu, Scene};
+
+use super::destination::Destination;
+use super::plan::Plan;
+use crate::cli::{ExportOptions, SceneOptions};
+use crate::output::cannot_write;
+use crate::report::say;
+
+pub fn run(scene_options: &SceneOptions, options: &ExportOptions) -> Result<()> {
+    let scene = scene_options.draft()?.load(&mut scene_options.engine.loader())?;
+    let plan = Plan::new(options, scene.settings().size, scene.files().to_vec())?;
+    let gpu = Gpu::headless(scene_options.engine.adapter.as_deref())?;
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len} frames, {eta} left")?;
+    let progress = ProgressBar::new(0).with_style(style).with_finish(ProgressFinish::AndClear);
+    let report = export(&gpu, scene, &plan, &progress);
+    drop(progress);
+    say(report?);
+    Ok(())
+}
+
+/// Returns what to tell the user.
+pub fn export(gpu: &Gpu, scene: Scene, plan: &Plan, progress: &ProgressBar) -> Result<String> {
+    let started = Instant::now();
+    // Before any rendering, so that a missing folder or a missing ffmpeg costs no wait.
+    let mut destination = Destination::open(plan)?;
+    progress.set_length(plan.export.timeline.frames.into());
+    progress.set_message("warming up");
+    let show_progress = |_: &mut Fire, moment: Moment| {
+        if moment.is_written && moment.frame == 0 {
+            progress.set_message("rendering");
+            progress.reset_eta();
+        }
+        progress.inc(moment.is_written.into());
+        Ok(())
+    };
+    let report = match plan.export.write(gpu, scene, destination.writer(), show_progress) {
+        Err(cause @ lieska::Error::Write { .. }) => return Err(cause).with_context(|| cannot_write(&plan.path)),
+        other => other?,
+    };
+    let complaint = destination.publish(plan)?;
+    let done = format!("wrote {plan} in {:.1} s", started.elapsed().as_secs_f32());
+    Ok([complaint, remark(report, plan), Some(done)].into_iter().flatten().collect::<Vec<_>>().join("\n"))
+}
+
+fn remark(report: Report, plan: &Plan) -> Option<String> {
+    let remedy = if plan.export.timeline.warmup.is_some() { "a longer --warmup" } else { "more cooling" };
+    Some(match report {
+        Report { darkness: Some(cause), .. } => format!("warning: no flame shows, because {cause}"),
+        Report { jump: Some(jump), .. } => {
+            format!("warning: this fire never settles, so the loop jumps by up to {jump}/255; try {remedy}")
+        }
+        Report { was_calmed: true, .. } => {
+            "note: this fire settles into a loop only without buoyancy and pinch, so they were left out".into()
+        }
+        _ => return None,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_export_that_loses_its_gpu_fails_and_leaves_no_file() {
+        let (folder, gpu) = (tempfile::tempdir().unwrap(), Gpu::headless(None).unwrap());
+        let scene = Scene::load(&lieska::Preset::default()).unwrap();
+        let options =
+            ExportOptions { output: folder.path().join("a.apng"), frames: Some(999_999), ..Default::default() };
+        let (plan, progress) =
+            (Plan::new(&options, lieska::Size::new(64, 64), Vec::new()).unwrap(), ProgressBar::hidden());
+        let error = std::thread::scope(|scope| {
+            let running = scope.spawn(|| export(&gpu, scene, &plan, &progress));
+            while progress.position() < 5 && !running.is_finished() {
+                std::thread::yield_now();
+            }
+            gpu.device.destroy();
+            running.join().unwrap().unwrap_err()
+        });
+        assert!(format!("{error:#}").contains("GPU") && folder.path().read_dir().unwrap().count() == 0, "{error:#}");
+    }
+}

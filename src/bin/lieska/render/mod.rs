@@ -1,0 +1,10 @@
+//! `lieska render`: the library's export, into files and through ffmpeg.
+
+mod destination;
+mod job;
+mod plan;
+mod sequence;
+mod video;
+
+pub use job::{export, run};
+pub use plan::Plan;

@@ -1,0 +1,131 @@
+//! Works out from the options what to write, and refuses those that do not go together.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use lieska::Size;
+use lieska::export::{Channels, Export, Format, Grid, Rate, Timeline};
+
+use super::sequence::Pattern;
+use super::video::Codec;
+use crate::cli::ExportOptions;
+use crate::output::extension;
+use crate::report::Usage;
+
+const DEFAULT_SECONDS: f64 = 4.0;
+
+/// What holds the export's bytes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Container {
+    StandardOutput,
+    File,
+    Sequence,
+    Video(Codec),
+}
+
+pub struct Plan {
+    pub path: PathBuf,
+    /// Files that must not be overwritten.
+    pub inputs: Vec<PathBuf>,
+    pub container: Container,
+    pub export: Export,
+}
+
+impl Plan {
+    pub fn new(options: &ExportOptions, mut size: Size, inputs: Vec<PathBuf>) -> Result<Self, Usage> {
+        let (container, format) = format_of(options)?;
+        let can_be_still =
+            matches!((container, format), (Container::StandardOutput, _) | (Container::File, Format::Png));
+        let (rate, frames) = length_of(options, format, can_be_still)?;
+        let format =
+            if (container, format) == (Container::File, Format::Png) && frames > 1 { Format::Apng } else { format };
+        let channels = match (options.heat, options.premultiplied, options.alpha) {
+            (true, ..) => Channels::Heat,
+            (_, true, _) => Channels::Premultiplied,
+            (.., true) => Channels::Straight,
+            _ => Channels::Opaque,
+        };
+        if container == Container::Video(Codec::H264) {
+            if channels.has_alpha() {
+                return Err(Usage("MP4 has no alpha; write a .webm, a .mov or an .apng".into()));
+            }
+            // Players take H.264 only at even sizes.
+            size = Size::new(size.width.next_multiple_of(2), size.height.next_multiple_of(2));
+        }
+        let timeline = Timeline { rate, frames, warmup: options.warmup, is_loop: options.looping };
+        let export = Export { format, size, channels, timeline };
+        export.check().map_err(|cause| Usage(cause.to_string()))?;
+        Ok(Self { path: options.output.clone(), inputs, container, export })
+    }
+}
+
+impl fmt::Display for Plan {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Export { format, size, channels, timeline: Timeline { frames, rate, is_loop, .. } } = self.export;
+        match (self.container, format) {
+            (Container::StandardOutput, _) => write!(f, "raw frames: {size}")?,
+            (_, Format::Sheet { .. }) => write!(f, "{} and its .json: {size}", self.path.display())?,
+            _ => write!(f, "{}: {size}", self.path.display())?,
+        }
+        if frames > 1 {
+            write!(f, ", {frames} frames at {rate} fps")?;
+        }
+        let notes = [
+            (format == Format::Apng, ", animated PNG"),
+            (is_loop, ", looping"),
+            (channels == Channels::Heat, ", heat"),
+            (channels == Channels::Straight, ", with alpha"),
+            (channels == Channels::Premultiplied, ", with premultiplied alpha"),
+        ];
+        notes.iter().filter(|(applies, _)| *applies).try_for_each(|(_, note)| f.write_str(note))
+    }
+}
+
+fn format_of(options: &ExportOptions) -> Result<(Container, Format), Usage> {
+    let path = &options.output;
+    let refuse = |cause: &str| Err(Usage(format!("{}: {cause}", path.display())));
+    let video = |codec: Codec| (Container::Video(codec), Format::Raw);
+    let named = match extension(path).as_str() {
+        _ if path.as_os_str() == "-" => (Container::StandardOutput, Format::Raw),
+        "png" if Pattern::of(path).is_some() => (Container::Sequence, Format::Png),
+        "png" => (Container::File, Format::Png),
+        "apng" => (Container::File, Format::Apng),
+        "gif" => (Container::File, Format::Gif),
+        "mp4" => video(Codec::H264),
+        "webm" => video(Codec::Vp9),
+        "mov" => video(Codec::ProRes),
+        _ => return refuse("the output is a .png, .apng, .gif, .mp4, .webm or .mov, or - for raw frames"),
+    };
+    match (options.sheet, named) {
+        (None, _) => Ok(named),
+        (Some(grid), (Container::File, Format::Png)) => {
+            Ok((Container::File, Format::Sheet { grid, extrude: options.extrude }))
+        }
+        (Some(_), _) => refuse("a sprite sheet is one .png"),
+    }
+}
+
+fn length_of(options: &ExportOptions, format: Format, can_be_still: bool) -> Result<(Rate, u32), Usage> {
+    let cells = options.sheet.map(Grid::cells);
+    let rate = match (options.fps, cells.zip(options.seconds)) {
+        (Some(rate), _) => rate,
+        (None, Some((cells, seconds))) => Rate::near(f64::from(cells) / seconds)
+            .map_err(|cause| Usage(format!("{cells} frames cannot last {seconds} seconds: {cause}")))?,
+        (None, None) => Rate::whole(if format == Format::Gif { 50 } else { 60 }),
+    };
+    let frames = match (options.frames, options.seconds, cells) {
+        (Some(frames), ..) => frames,
+        (_, Some(_), Some(cells)) if options.fps.is_none() => cells,
+        (_, None, Some(cells)) => cells,
+        (_, None, None) if can_be_still && !options.looping => 1,
+        (_, seconds, _) => {
+            let (seconds, most) = (seconds.unwrap_or(DEFAULT_SECONDS), Timeline::MAX_FRAMES);
+            let frames = (seconds * rate.per_second()).round();
+            if !(1.0..=f64::from(most)).contains(&frames) {
+                return Err(Usage(format!("--seconds {seconds} at {rate} fps is not from 1 to {most} frames")));
+            }
+            frames as u32
+        }
+    };
+    Ok((rate, frames))
+}

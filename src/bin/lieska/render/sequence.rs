@@ -1,0 +1,116 @@
+//! A PNG for each frame. The folder ends with exactly the new clip, or stays as it was.
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+
+use crate::output::{Staged, cannot_write, folder_of, publish};
+
+/// The bytes of a PNG's signature and header chunk.
+const HEAD: usize = 33;
+
+/// A file name with `%d` or `%04d` in it.
+pub struct Pattern {
+    path: PathBuf,
+    before: String,
+    digits: usize,
+    after: String,
+}
+
+impl Pattern {
+    /// `None` for an ordinary name, such as `100%done.png` or `fire%203d.png` from a URL.
+    pub fn of(path: &Path) -> Option<Self> {
+        let (before, rest) = path.file_name()?.to_str()?.rsplit_once('%')?;
+        let (width, after) = rest.split_once('d').filter(|(_, after)| !after.starts_with(char::is_alphabetic))?;
+        let digits = match width.as_bytes() {
+            [] => 0,
+            [b'0'..=b'9'] | [b'0', b'0'..=b'9'] | [b'0', b'0' | b'1', b'0'..=b'9'] => width.parse().ok()?,
+            _ => return None,
+        };
+        Some(Self { path: path.into(), before: before.into(), digits, after: after.into() })
+    }
+
+    fn path_of(&self, frame: u32) -> PathBuf {
+        self.path.with_file_name(format!("{}{frame:02$}{}", self.before, self.after, self.digits))
+    }
+
+    fn frame_named(&self, name: &str) -> Option<u32> {
+        let frame = name.strip_prefix(&self.before)?.strip_suffix(&self.after)?.parse().ok()?;
+        (self.path_of(frame).file_name()? == name).then_some(frame)
+    }
+}
+
+/// Takes a PNG between each two flushes. None of the files appears until all are written.
+pub struct Sequence {
+    pattern: Pattern,
+    inputs: Vec<PathBuf>,
+    frames: u32,
+    next: Vec<u8>,
+    staged: Vec<Staged>,
+}
+
+impl Sequence {
+    pub fn new(pattern: Pattern, inputs: &[PathBuf], frames: u32) -> Result<Self> {
+        Staged::create(&pattern.path_of(0), inputs)?;
+        let sequence = Self { pattern, inputs: inputs.into(), frames, next: Vec::new(), staged: Vec::new() };
+        sequence.outdated_frames()?;
+        Ok(sequence)
+    }
+
+    pub fn publish(self) -> Result<()> {
+        publish(&self.staged, &self.outdated_frames()?)
+    }
+
+    /// The frames of a longer clip, which an editor would import with the new one. Fails if any of
+    /// them is not ours to delete.
+    fn outdated_frames(&self) -> Result<Vec<PathBuf>> {
+        let mut outdated = Vec::new();
+        for entry in folder_of(&self.pattern.path).read_dir()? {
+            let entry = entry?;
+            let frame = entry.file_name().to_str().and_then(|name| self.pattern.frame_named(name));
+            let Some(frame) = frame.filter(|&frame| frame >= self.frames) else { continue };
+            let (path, mut start) = (self.pattern.path_of(frame), [0; 64]);
+            let is_ours = entry.file_type()?.is_file()
+                && File::open(&path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+                && start[HEAD..].starts_with(&signature(frame)?);
+            if !is_ours {
+                bail!(
+                    "{}: {} would pass for one of its frames, and is not Lieska's to delete; move it, or pick another name",
+                    cannot_write(&self.pattern.path),
+                    path.display()
+                );
+            }
+            // It may be an input, or read-only.
+            Staged::create(&path, &self.inputs)?;
+            outdated.push(path);
+        }
+        Ok(outdated)
+    }
+}
+
+impl Write for Sequence {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.next.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        let (frame, png) = (self.staged.len() as u32, std::mem::take(&mut self.next));
+        let Some((head, rest)) = png.split_at_checked(HEAD) else { return Ok(()) };
+        let staged =
+            Staged::holding(&self.pattern.path_of(frame), &self.inputs, &[head, &signature(frame)?, rest].concat());
+        self.staged.push(staged.map_err(|cause| io::Error::other(format!("{cause:#}")))?);
+        Ok(())
+    }
+}
+
+/// A chunk that says which frame of ours a PNG is. Its name marks it as private and unsafe to copy,
+/// so an editor that changes the picture must drop it.
+fn signature(frame: u32) -> io::Result<Vec<u8>> {
+    let mut file = Vec::new();
+    png::Encoder::new(&mut file, 1, 1)
+        .write_header()?
+        .write_chunk(png::chunk::ChunkType(*b"liSK"), &frame.to_be_bytes())?;
+    Ok(file[HEAD..HEAD + 16].into())
+}

@@ -1,0 +1,142 @@
+//! MP4, WebM and ProRes, through the user's ffmpeg.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{Read, Seek, Write};
+use std::path::{Path, PathBuf};
+use std::process::{ChildStdin, Command, Stdio};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail};
+use lieska::export::{Channels, Export};
+use shared_child::SharedChild;
+
+use crate::output::Staged;
+use crate::unfinished;
+
+/// ffmpeg converts as BT.601 unless told, while players assume BT.709. So convert, and say so. The
+/// pixels keep their sRGB curve, and are tagged with it, as the ASWF's encoding guidelines advise.
+const COLOUR: &str = "-vf scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int,\
+                      setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv \
+                      -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv";
+/// Leaves out dates and random identifiers, so that the same command gives the same bytes.
+const REPEATABLE: &str = "-fflags +bitexact -flags:v +bitexact";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Codec {
+    H264,
+    Vp9,
+    ProRes,
+}
+
+impl Codec {
+    /// The encoder, its options, and its pixel format without and with alpha.
+    fn recipe(self) -> (&'static str, &'static str, [&'static str; 2]) {
+        match self {
+            Self::H264 => ("libx264", "-crf 17 -preset veryfast -movflags +faststart -f mp4", ["yuv420p"; 2]),
+            Self::Vp9 => (
+                "libvpx-vp9",
+                "-crf 20 -b:v 0 -deadline realtime -cpu-used 6 -row-mt 1 -auto-alt-ref 0 -f webm",
+                ["yuv420p", "yuva420p"],
+            ),
+            Self::ProRes => {
+                ("prores_ks", "-profile:v 4444 -qscale:v 4 -vendor apl0 -f mov", ["yuv444p10le", "yuva444p10le"])
+            }
+        }
+    }
+}
+
+pub struct Ffmpeg {
+    process: Process,
+    input: Option<ChildStdin>,
+    complaints: File,
+    staged: Staged,
+}
+
+/// Ends ffmpeg when an export is abandoned.
+struct Process(Arc<SharedChild>);
+
+impl Process {
+    fn start(command: &mut Command) -> std::io::Result<Self> {
+        let mut unfinished = unfinished::list();
+        let child = Arc::new(SharedChild::spawn(command)?);
+        unfinished.processes.push(child.clone());
+        Ok(Self(child))
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.0.kill().and_then(|()| self.0.wait()).ok();
+        unfinished::list().processes.retain(|other| !Arc::ptr_eq(other, &self.0));
+    }
+}
+
+impl Ffmpeg {
+    pub fn start(path: &Path, inputs: &[PathBuf], export: &Export, codec: Codec) -> Result<Self> {
+        let (encoder, options, pixel_formats) = codec.recipe();
+        let needs =
+            || format!("{} needs ffmpeg with {encoder}; install it, or write an .apng or a .gif", path.display());
+        let mut listing = Command::new("ffmpeg");
+        listing.args(["-hide_banner", "-encoders"]).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null());
+        let listing = Process::start(&mut listing).with_context(needs)?;
+        if !listing
+            .0
+            .take_stdout()
+            .and_then(|out| std::io::read_to_string(out).ok())
+            .is_some_and(|known| known.contains(encoder))
+        {
+            bail!(needs());
+        }
+
+        let (staged, _) = Staged::create(path, inputs)?;
+        let (size, (frames, seconds)) = (export.size, export.timeline.rate.as_fraction());
+        let given = if export.channels == Channels::Heat { "gray" } else { "rgba" };
+        let stored = pixel_formats[usize::from(export.channels.has_alpha())];
+        // Without `-xerror`, some versions end with success after a failed write.
+        let arguments = format!(
+            "-v error -xerror -y -f rawvideo -pix_fmt {given} -s {size} -framerate {frames}/{seconds} -i - \
+             {COLOUR} {REPEATABLE} -c:v {encoder} -pix_fmt {stored} {options}"
+        );
+        // The prefix keeps any folder's name from being read as an option or a protocol.
+        let mut output = OsString::from("file:");
+        output.push(staged.temporary_path());
+        let complaints = tempfile::tempfile()?;
+        let mut command = Command::new("ffmpeg");
+        command.args(arguments.split_whitespace()).arg(output).stdin(Stdio::piped()).stderr(complaints.try_clone()?);
+        let process = Process::start(&mut command).with_context(needs)?;
+        Ok(Self { input: process.0.take_stdin(), process, complaints, staged })
+    }
+
+    /// The whole file, and what ffmpeg had to say.
+    pub fn finish(mut self) -> Result<(Staged, String)> {
+        let said = self.outcome()?;
+        Ok((self.staged, said))
+    }
+
+    /// Closes ffmpeg's input and waits for it. Returns what it had to say.
+    fn outcome(&mut self) -> Result<String> {
+        self.input = None;
+        let status = self.process.0.wait()?;
+        let mut complaints = Vec::new();
+        self.complaints.rewind()?;
+        self.complaints.read_to_end(&mut complaints)?;
+        let complaints = String::from_utf8_lossy(&complaints).trim().to_string();
+        if status.success() { Ok(complaints) } else { bail!("ffmpeg failed ({status}): {complaints}") }
+    }
+}
+
+impl Write for Ffmpeg {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        match self.input.as_mut().map(|input| input.write_all(bytes)) {
+            Some(Ok(())) => Ok(bytes.len()),
+            _ => Err(std::io::Error::other(
+                self.outcome().map_or_else(|cause| cause.to_string(), |_| "ffmpeg stopped early".into()),
+            )),
+        }
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,13 @@
+//! Takes commands and the time, and says what must happen. It touches no window, clock, thread or
+//! file, so keys, a panel, a socket and a web page can all drive a fire through it.
+
+mod command;
+mod history;
+mod pace;
+mod request;
+mod state;
+
+pub use command::{Action, Change, Command, Effect, Gesture};
+pub use pace::Pace;
+pub use request::Request;
+pub use state::Controller;

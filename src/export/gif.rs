@@ -1,0 +1,100 @@
+//! GIF. Every frame has the same colours, so nothing flickers.
+
+use std::borrow::Cow;
+use std::io::{BufWriter, Write};
+use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
+use std::time::Duration;
+
+use super::plan::Export;
+use crate::{Error, Face, Result, Scene};
+
+/// The index of clear pixels, when there is alpha. GIF has no partly clear ones.
+const CLEAR: u8 = 0;
+/// About how many of the first frame's pixels the colours are chosen from.
+const SAMPLES: usize = 60_000;
+
+type Rgba = [u8; 4];
+
+impl From<gif::EncodingError> for Error {
+    fn from(error: gif::EncodingError) -> Self {
+        match error {
+            gif::EncodingError::Io(cause) => cause.into(),
+            other => Self::Export(other.to_string()),
+        }
+    }
+}
+
+pub struct Quantiser {
+    export: Export,
+    table: [[u8; 3]; 256],
+    /// For each 24-bit colour that has been seen, its index plus one.
+    seen: Vec<AtomicU16>,
+}
+
+impl Quantiser {
+    pub fn new(export: &Export, scene: &Scene, first_frame: &[u8]) -> Self {
+        let table = colours(scene, first_frame.as_chunks().0, export.channels.has_alpha());
+        Self { export: *export, table, seen: (0..1 << 24).map(|_| AtomicU16::new(0)).collect() }
+    }
+
+    pub fn compress(&self, pixels: &[u8]) -> Vec<u8> {
+        let index_of = |&[r, g, b, alpha]: &Rgba| {
+            if alpha < 128 {
+                return CLEAR;
+            }
+            let known = &self.seen[u32::from_be_bytes([0, r, g, b]) as usize];
+            if known.load(Relaxed) == 0 {
+                let distance =
+                    |&i: &usize| (0..3).map(|c| u32::from(self.table[i][c].abs_diff([r, g, b][c])).pow(2)).sum::<u32>();
+                let first = usize::from(self.export.channels.has_alpha());
+                known.store((first..256).min_by_key(distance).unwrap_or(0) as u16 + 1, Relaxed);
+            }
+            (known.load(Relaxed) - 1) as u8
+        };
+        let mut frame = self.frame(pixels.as_chunks().0.iter().map(index_of).collect());
+        frame.make_lzw_pre_encoded();
+        frame.buffer.into_owned()
+    }
+
+    /// Takes what [`compress`](Self::compress) made of each frame.
+    pub fn write(&self, frames: impl Iterator<Item = Result<Vec<u8>>>, out: impl Write) -> Result<()> {
+        let gif::Frame { width, height, .. } = self.frame(Vec::new());
+        let mut encoder = gif::Encoder::new(BufWriter::new(out), width, height, self.table.as_flattened())?;
+        encoder.set_repeat(gif::Repeat::Infinite)?;
+        for (index, frame) in (0..).zip(frames) {
+            let delay = self.export.timeline.rate.units_in(index, Duration::from_millis(10)) as u16;
+            encoder.write_lzw_pre_encoded_frame(&gif::Frame { delay, ..self.frame(frame?) })?;
+        }
+        Ok(encoder.into_inner()?.flush()?)
+    }
+
+    fn frame(&self, buffer: Vec<u8>) -> gif::Frame<'static> {
+        gif::Frame {
+            width: self.export.size.width as u16,
+            height: self.export.size.height as u16,
+            // Otherwise each frame would show through the next one's clear pixels.
+            dispose: gif::DisposalMethod::Background,
+            transparent: self.export.channels.has_alpha().then_some(CLEAR),
+            buffer: Cow::Owned(buffer),
+            ..Default::default()
+        }
+    }
+}
+
+/// The palette's own colours if the picture has no others, and otherwise the 256 that suit it best.
+fn colours(scene: &Scene, frame: &[Rgba], has_alpha: bool) -> [[u8; 3]; 256] {
+    let settings = scene.settings();
+    let entries = scene.palette().premultiplied(false, settings.palette_stepped);
+    let is_exact = settings.palette_stepped || (settings.is_plain() && !has_alpha);
+    if is_exact && settings.face != Face::Own {
+        return entries.map(|[r, g, b, _]| [r, g, b]);
+    }
+    let solid: Vec<Rgba> = frame.iter().filter(|pixel| pixel[3] >= 128).map(|&[r, g, b, _]| [r, g, b, 255]).collect();
+    // Later frames may reach parts of the palette that the first does not.
+    let mut samples = entries.repeat(SAMPLES / 256 / 4);
+    samples.extend(solid.iter().step_by(solid.len() / SAMPLES + 1));
+    let chosen = color_quant::NeuQuant::new(1, 254, samples.as_flattened()).color_map_rgb();
+    // The background is most of the picture, and has to be exact. So it follows the clear index.
+    let cold = [entries[0][0], entries[0][1], entries[0][2]];
+    std::array::from_fn(|index| index.checked_sub(2).map_or(cold, |index| chosen.as_chunks().0[index]))
+}

@@ -1,0 +1,89 @@
+//! When each frame is.
+
+use std::fmt;
+use std::str::FromStr;
+use std::time::Duration;
+
+/// So many frames in so many seconds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rate {
+    frames: u16,
+    seconds: u16,
+}
+
+impl Rate {
+    /// So many frames a second, and at least one.
+    pub fn whole(frames: u16) -> Self {
+        Self { frames: frames.max(1), seconds: 1 }
+    }
+
+    /// To two decimals, with the television rates such as 29.97 made exact.
+    pub fn near(per_second: f64) -> Result<Self, String> {
+        if !(1.0..=240.0).contains(&per_second) {
+            return Err("a frame rate is from 1 to 240".into());
+        }
+        let television = [24_000, 30_000, 60_000].map(|frames| Self { frames, seconds: 1001 });
+        let hundredths = (per_second * 100.0).round() as u16;
+        Ok(match television.into_iter().find(|rate| (rate.per_second() - per_second).abs() < 0.005) {
+            Some(rate) => rate,
+            None if hundredths.is_multiple_of(100) => Self::whole(hundredths / 100),
+            None => Self { frames: hundredths, seconds: 100 },
+        })
+    }
+
+    /// The frames, and the seconds that they take.
+    pub fn as_fraction(self) -> (u16, u16) {
+        (self.frames, self.seconds)
+    }
+
+    /// Frames a second.
+    pub fn per_second(self) -> f64 {
+        f64::from(self.frames) / f64::from(self.seconds)
+    }
+
+    /// When a frame starts.
+    pub fn time_of(self, frame: u32) -> Duration {
+        Duration::from_secs(u64::from(frame) * u64::from(self.seconds)) / u32::from(self.frames)
+    }
+
+    /// How long a frame lasts in a format that counts whole units. Rounding never adds up.
+    pub(super) fn units_in(self, frame: u32, unit: Duration) -> u32 {
+        let at = |frame: u32| self.time_of(frame).div_duration_f64(unit).round() as u32;
+        at(frame + 1) - at(frame)
+    }
+}
+
+impl FromStr for Rate {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (frames, seconds) = text.split_once('/').unwrap_or((text, "1"));
+        let number = |text: &str| text.trim().parse::<f64>().map_err(|_| "write a number or a fraction, as in 29.97");
+        Self::near(number(frames)? / number(seconds)?)
+    }
+}
+
+impl fmt::Display for Rate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", (self.per_second() * 1000.0).round() / 1000.0)
+    }
+}
+
+/// When an export's frames are.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Timeline {
+    /// How fast they follow each other.
+    pub rate: Rate,
+    /// How many there are.
+    pub frames: u32,
+    /// Steps of 1/60 s before the first frame's own. `None` is until the fire is alight or, in a
+    /// loop, has forgotten its start.
+    pub warmup: Option<u32>,
+    /// Whether the last frame leads exactly into the first.
+    pub is_loop: bool,
+}
+
+impl Timeline {
+    /// Over four hours at 60 frames a second.
+    pub const MAX_FRAMES: u32 = 1_000_000;
+}

@@ -1,0 +1,271 @@
+//! [`Fire`]'s state, and the ways to change it. `record.rs` records its work.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use super::canvas::{Canvas, Stroke};
+use super::clock::Clock;
+use super::layout::{Layout, MIN_SMOOTH_ROWS};
+use super::pass::Input;
+use super::phases::Phases;
+use super::program::Program;
+use super::receipt::Receipt;
+use super::refusal::checked;
+use super::resources::{Resources, Textures};
+use super::target::Target;
+use super::uploads::upload;
+use crate::{Dial, Error, Result, Scene, Settings, Size};
+
+/// A burning scene. Each frame, call [`prepare`](Self::prepare) and then [`render`](Self::render).
+///
+/// ```
+/// use lieska::{Fire, Preset, Scene, Size, STEP, wgpu};
+/// # let lieska::Gpu { device, queue, .. } = lieska::Gpu::headless(None)?;
+///
+/// let scene = Scene::load(&Preset::open("torch")?)?;
+/// let format = wgpu::TextureFormat::Bgra8UnormSrgb;
+/// let mut fire = Fire::new(&device, &queue, scene, Size::new(256, 512), format.into())?;
+///
+/// let mut encoder = device.create_command_encoder(&Default::default());
+/// fire.prepare(&mut encoder, STEP);
+/// // Begin your render pass, call `fire.render(&mut pass)` in it, and submit.
+/// # Ok::<(), lieska::Error>(())
+/// ```
+pub struct Fire {
+    pub(super) program: Program,
+    pub(super) layout: Layout,
+    pub(super) clock: Clock,
+    pub(super) phases: Phases,
+    pub(super) canvas: Canvas,
+    pub(super) resources: Resources,
+    /// By a pass's place in the program, and the sides of the pairs that it binds.
+    pub(super) groups: Vec<Vec<wgpu::BindGroup>>,
+    pub(super) stale: BTreeSet<Input>,
+    pub(super) old_grid: Option<OldGrid>,
+    /// The encoders that caught up with changes, and what they carried over, until they have run.
+    pub(super) unconfirmed: Vec<(Receipt, Option<OldGrid>)>,
+}
+
+/// The pairs as they were before a resize, until they have been carried over.
+pub(super) struct OldGrid {
+    pub size: Size,
+    pub pairs: Textures,
+}
+
+impl Fire {
+    /// A smooth fire with fewer rows of cells is worked out at a multiple of its size, so that a
+    /// small sprite is the same fire as a large one. Fewer rows are therefore no faster.
+    pub const MIN_SMOOTH_ROWS: u32 = MIN_SMOOTH_ROWS;
+
+    /// A cold fire of `size` pixels. Fails if the device cannot hold that size.
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, scene: Scene, size: Size, target: Target) -> Result<Self> {
+        Self::with_program(queue, Program::new(device, scene, target)?, size)
+    }
+
+    /// Like [`new`](Self::new), with no compiling. Any number of fires can share a program.
+    pub fn with_program(queue: &wgpu::Queue, program: Program, size: Size) -> Result<Self> {
+        let size = Size::new(size.width.max(1), size.height.max(1));
+        check_size(&program.device, size)?;
+        let program = Program { scene: program.scene.fitted_to(size, None), ..program };
+        checked(&program.device.clone(), || {
+            let mut fire = Self {
+                layout: Layout::new(&program.scene, size),
+                resources: Resources::new(&program.device, queue),
+                program,
+                clock: Clock::default(),
+                phases: Phases::default(),
+                canvas: Canvas::new(),
+                groups: Vec::new(),
+                stale: BTreeSet::new(),
+                old_grid: None,
+                unconfirmed: Vec::new(),
+            };
+            fire.furnish(None);
+            Ok(fire)
+        })
+    }
+
+    /// Sets a number on the burning fire, for the next [`prepare`](Self::prepare). Nothing is loaded
+    /// or compiled, and nothing jumps. Fails, and changes nothing, if it is out of range.
+    ///
+    /// ```
+    /// # use lieska::{Dial, Gpu, Offscreen, Preset, Scene, Size};
+    /// # let scene = Scene::load(&Preset::parse("flow = 'wave'")?)?;
+    /// # let mut screen = Offscreen::new(&Gpu::headless(None)?, scene, Size::new(64, 64), false)?;
+    /// # let fire = screen.fire();
+    /// fire.set(Dial::Speed, 1.2)?;
+    /// let sway = fire.program().scene().dial("sway").expect("the flow has it");
+    /// fire.set(sway, 0.3)?;
+    /// # Ok::<(), lieska::Error>(())
+    /// ```
+    pub fn set(&mut self, dial: Dial, number: f32) -> Result<()> {
+        self.program.scene.set(dial, number)?;
+        self.stale.extend(Input::changed_by(dial));
+        Ok(())
+    }
+
+    /// Changes the size, keeps the heat, and has the scene [`fitted_to`](Scene::fitted_to) it. A size
+    /// with no pixels changes nothing, and nor does one that the device cannot hold, which is an error.
+    pub fn resize(&mut self, size: Size) -> Result<()> {
+        self.stretch(size)?;
+        self.set_program(Program {
+            scene: self.program.scene.clone().fitted_to(self.size(), None),
+            ..self.program.clone()
+        });
+        Ok(())
+    }
+
+    /// The quick half of [`resize`](Self::resize). The fuel stays as it was drawn, stretched, until
+    /// you set a program whose scene is fitted to the new size.
+    pub fn stretch(&mut self, size: Size) -> Result<()> {
+        check_size(&self.program.device, size)?;
+        if size.count() > 0 && size != self.layout.size {
+            self.change(self.program.clone(), size);
+        }
+        Ok(())
+    }
+
+    /// Changes the scene, and keeps the clock and, under the same rule, the heat. After an error
+    /// the old scene burns on.
+    pub fn set_scene(&mut self, scene: Scene) -> Result<()> {
+        self.set_program(self.program.with_scene(scene.fitted_to(self.size(), Some(&self.program.scene)))?);
+        Ok(())
+    }
+
+    /// Like [`set_scene`](Self::set_scene), with a program compiled for the same device. A scene that
+    /// has been fitted to any size is taken as it is.
+    pub fn set_program(&mut self, mut program: Program) {
+        if program.scene.fit.is_none() {
+            program.scene = program.scene.fitted_to(self.size(), Some(&self.program.scene));
+        }
+        self.change(program, self.size());
+    }
+
+    /// Makes everything that drives the fire repeat after `length`, which is at least a
+    /// millisecond. The picture then repeats too, once older heat has burnt away.
+    pub fn set_loop(&mut self, length: Option<Duration>) {
+        self.clock.loop_length = length.map(|length| length.max(Duration::from_millis(1)));
+        self.phases = Phases::default();
+    }
+
+    /// Puts the fire out, wipes what was painted, and sets the clock.
+    pub fn restart(&mut self, time: Duration) {
+        (self.clock.now, self.phases) = (time, Phases::default());
+        (self.old_grid, self.unconfirmed) = (None, Vec::new());
+        self.canvas.wipe();
+        self.resources.forget_computed();
+        self.resources.clear_sparks();
+        self.furnish(Some(&self.program.scene.clone()));
+    }
+
+    /// Tells the flow where the pointer is, in picture heights from the centre, with y up.
+    pub fn set_pointer(&mut self, pointer: [f32; 2]) {
+        self.canvas.pointer = pointer;
+    }
+
+    /// Paints fuel that burns until it is doused.
+    pub fn paint(&mut self, stroke: Stroke) {
+        // Under the classic rule, fuel thinner than two cells burns in stripes.
+        let radius = stroke.radius.max(1.5 / self.layout.grid.height as f32);
+        self.canvas.paint(Stroke { radius, ..stroke }, self.layout.grid.aspect());
+    }
+
+    /// Wipes painted fuel under the stroke, and puts out the flames there at the next step.
+    pub fn douse(&mut self, stroke: Stroke) {
+        self.canvas.douse(stroke, self.layout.grid.aspect());
+    }
+
+    /// Adds a texture of yours to the fuel, stretched over the picture and read at every
+    /// [`prepare`](Self::prepare). Its brightest channel times its alpha burns. It needs
+    /// `TEXTURE_BINDING` and a filterable format.
+    pub fn set_fuel_texture(&mut self, view: Option<&wgpu::TextureView>) {
+        self.canvas.host_fuel = view.cloned();
+        self.resources.textures.remove("host_fuel");
+        self.furnish(Some(&self.program.scene.clone()));
+    }
+
+    /// The compiled scene that is burning.
+    pub fn program(&self) -> &Program {
+        &self.program
+    }
+
+    /// The scene's settings.
+    pub fn settings(&self) -> &Settings {
+        &self.program.scene.settings
+    }
+
+    /// The picture's size in pixels.
+    pub fn size(&self) -> Size {
+        self.layout.size
+    }
+
+    /// The time on the fire's clock.
+    pub fn time(&self) -> Duration {
+        self.clock.now
+    }
+
+    /// For the benchmark: the bytes of the pairs, and of all the fire's textures.
+    #[doc(hidden)]
+    pub fn texture_bytes(&self) -> (u64, u64) {
+        let bytes = |only_pairs: bool| {
+            let held = self.resources.textures.values().filter(|held| held.field.is_pair || !only_pairs);
+            let textures = held.flat_map(|held| &held.views).map(wgpu::TextureView::texture);
+            textures.map(|texture| texture.format().theoretical_memory_footprint(texture.size())).sum()
+        };
+        (bytes(true), bytes(false))
+    }
+
+    /// A host may drop an encoder, as when it has no frame to draw on.
+    pub(super) fn redo_dropped_work(&mut self) {
+        self.unconfirmed.retain_mut(|(receipt, old_grid)| {
+            let has_run = receipt.has_run();
+            if has_run == Some(false) {
+                (self.stale, self.old_grid) = (Input::ALL.into(), old_grid.take().or(self.old_grid.take()));
+            }
+            has_run.is_none()
+        });
+    }
+
+    fn change(&mut self, program: Program, size: Size) {
+        self.redo_dropped_work();
+        let old = std::mem::replace(&mut self.layout, Layout::new(&program.scene, size));
+        let before = std::mem::replace(&mut self.program, program).scene;
+        if old.rule != self.layout.rule {
+            (self.old_grid, self.unconfirmed, self.canvas.is_stale) = (None, Vec::new(), true);
+            self.resources.textures.clear();
+            return self.furnish(None);
+        }
+        if old.grid != self.layout.grid {
+            let mut pairs = self.resources.textures.clone();
+            pairs.retain(|_, held| held.field.is_pair);
+            self.old_grid.get_or_insert(OldGrid { size: old.grid, pairs });
+            self.unconfirmed.clear();
+            self.resources.forget_computed();
+        }
+        self.furnish(Some(&before));
+    }
+
+    /// Gives the GPU what the scene needs beyond what the scene `before` it has left there.
+    fn furnish(&mut self, before: Option<&Scene>) {
+        self.resources.provide(&self.program.fields, &self.layout);
+        self.resources.is_plain = self.settings().is_plain();
+        upload(&mut self.resources, &self.program.scene, before);
+        if let (Some(view), Some(held)) = (&self.canvas.host_fuel, self.resources.textures.get_mut("host_fuel")) {
+            held.views = vec![view.clone()];
+        }
+        self.bind();
+        self.stale = Input::ALL.into();
+    }
+
+    pub(super) fn bind(&mut self) {
+        self.groups = self.program.passes.iter().map(|(_, pipeline)| self.resources.bind_every_way(pipeline)).collect();
+    }
+}
+
+fn check_size(device: &wgpu::Device, size: Size) -> Result<()> {
+    let limit = device.limits().max_texture_dimension_2d;
+    if size.width.max(size.height) > limit {
+        return Err(Error::value("size", size, format!("this GPU's limit is {limit} pixels a side")));
+    }
+    Ok(())
+}

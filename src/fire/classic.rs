@@ -1,0 +1,49 @@
+//! The classic rule: its fields, and its passes in the order that they run.
+
+use wgpu::TextureFormat::{R32Float, Rgba32Uint};
+
+use super::field::{CELL_COLOURS, Field};
+use super::layout::Layout;
+use super::pass::When::{Changed, Resized, Step};
+use super::pass::{Ink, Input, Pass};
+use crate::{Neighbours, Scene, Size};
+
+const FUEL: &[&str] = &["shared/fuel", "classic/fuel"];
+
+pub(super) const FIELDS: &[Field] = &[
+    Field::ping_pong("heat", Rgba32Uint, Layout::blocks),
+    Field::computed("packed_fuel", Rgba32Uint, Layout::half_blocks),
+    Field::computed("cooling_map", Rgba32Uint, Layout::map_texels),
+    Field::computed("air", Rgba32Uint, Layout::air_points),
+    Field::uploaded("cooling_table", R32Float),
+    Field::uploaded("cooling_tile", R32Float),
+    Field::unused("haze"),
+    Field::unused("glow"),
+];
+
+pub(super) fn passes(scene: &Scene) -> Vec<Pass> {
+    let s = &scene.settings;
+    let hotspots = Pass::compute(Step, "move_hotspots", FUEL, |l, _| Size::new(l.blocks().width, 4));
+    let step = Pass::compute(Step, "step_heat", &["classic/block", "classic/step"], |l, _| l.blocks())
+        .switch("DIAGONAL", s.neighbours != Neighbours::Orthogonal)
+        .switch("ORTHOGONAL", s.neighbours != Neighbours::Diagonal)
+        .switch("CENTRE", s.centre);
+    [
+        Some(Pass::compute(Resized, "resample", &["resize"], |l, _| l.blocks())),
+        Some(Pass::compute(Changed(Input::Fuel), "lay_fuel", FUEL, |l, _| l.half_blocks())),
+        Some(Pass::compute(Changed(Input::Cooling), "lay_cooling", &["classic/cooling"], |l, _| l.map_texels())),
+        // Each step.
+        scene.fuel.is_hotspots().then_some(hotspots),
+        Some(Pass::compute(Step, "stir", &["shared/steer", "classic/air"], |l, _| l.air_points()).with_flow()),
+        Some(step),
+        // Each picture.
+        Some(Pass::draw("whole_grid", "flames", Ink::Flames).into(CELL_COLOURS).only_if(|l, _| l.cell_side > 1)),
+        // In the host's pass.
+        Some(Pass::draw("whole_picture", "flames", Ink::Flames).only_if(|l, _| l.cell_side == 1)),
+        Some(Pass::draw("whole_picture", "enlarge", Ink::Flames).only_if(|l, _| l.cell_side > 1)),
+        scene.has_face().then(|| Pass::draw("face_quad", "show_face", Ink::Over)),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
+}

@@ -1,0 +1,129 @@
+//! What a pass is: its WGSL, when it runs, and over what.
+
+use wgpu::{BlendComponent, BlendFactor, BlendState};
+
+use super::field::Field;
+use super::layout::Layout;
+use crate::{Dial, Settings, Size};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum When {
+    /// After the grid has changed.
+    Resized,
+    /// Before the first step, and again whenever this has changed.
+    Changed(Input),
+    Step,
+    /// Once for each picture, before the host's pass.
+    Picture,
+    /// In the host's pass.
+    Render,
+}
+
+/// What is worked out ahead of the steps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Input {
+    Fuel,
+    Cooling,
+    Palette,
+}
+
+impl Input {
+    pub const ALL: [Self; 3] = [Self::Fuel, Self::Cooling, Self::Palette];
+
+    pub fn changed_by(dial: Dial) -> Option<Self> {
+        match dial {
+            Dial::FuelX | Dial::FuelY | Dial::FuelSize | Dial::FuelStrength => Some(Self::Fuel),
+            Dial::CoolingStrength | Dial::CoolingScale | Dial::CoolingContrast => Some(Self::Cooling),
+            Dial::KelvinCold | Dial::KelvinHot => Some(Self::Palette),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Pass {
+    pub when: When,
+    pub code: Code,
+    /// Its invocations, or in `width` its quads.
+    pub count: fn(&Layout, &Settings) -> Size,
+    /// A pass is compiled whatever this says, so that no dial has to compile anything.
+    pub runs: fn(&Layout, &Settings) -> bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Code {
+    /// The engine's shaders, after those that every pass gets.
+    pub files: &'static [&'static str],
+    pub has_flow: bool,
+    /// The compute or fragment entry point.
+    pub entry: &'static str,
+    pub switches: Vec<(&'static str, bool)>,
+    pub drawing: Option<Drawing>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Drawing {
+    pub vertex: &'static str,
+    pub ink: Ink,
+    /// A field to draw into, in place of the host's target.
+    pub into: Option<(&'static str, wgpu::TextureFormat)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Ink {
+    /// Covers an opaque target, and lies over a transparent one.
+    Flames,
+    Over,
+    /// One quad for each spark. It only ever adds light, even in front of a brighter flame.
+    Sparks,
+}
+
+impl Ink {
+    pub fn blend(self, is_transparent: bool) -> Option<BlendState> {
+        let screen = BlendComponent { dst_factor: BlendFactor::OneMinusSrc, ..BlendComponent::REPLACE };
+        match self {
+            Self::Flames if !is_transparent => None,
+            Self::Flames | Self::Over => Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+            Self::Sparks => Some(BlendState { color: screen, alpha: BlendComponent::OVER }),
+        }
+    }
+}
+
+impl Pass {
+    pub fn compute(
+        when: When,
+        entry: &'static str,
+        files: &'static [&'static str],
+        count: fn(&Layout, &Settings) -> Size,
+    ) -> Self {
+        let code = Code { files, has_flow: false, entry, switches: Vec::new(), drawing: None };
+        Self { when, code, count, runs: |_, _| true }
+    }
+
+    /// One quad in the host's pass, by these entry points of `draw.wgsl`.
+    pub fn draw(vertex: &'static str, fragment: &'static str, ink: Ink) -> Self {
+        let mut pass = Self::compute(When::Render, fragment, &["draw"], |_, _| Size::new(1, 1));
+        pass.code.drawing = Some(Drawing { vertex, ink, into: None });
+        pass
+    }
+
+    pub fn into(mut self, field: Field) -> Self {
+        self.code.drawing.iter_mut().for_each(|drawing| drawing.into = Some((field.name, field.format)));
+        Self { when: When::Picture, ..self }
+    }
+
+    pub fn with_flow(mut self) -> Self {
+        self.code.has_flow = true;
+        self
+    }
+
+    /// Sets an `override` in the WGSL.
+    pub fn switch(mut self, name: &'static str, is_on: bool) -> Self {
+        self.code.switches.push((name, is_on));
+        self
+    }
+
+    pub fn only_if(self, runs: fn(&Layout, &Settings) -> bool) -> Self {
+        Self { runs, ..self }
+    }
+}

@@ -1,0 +1,177 @@
+//! Compiles one pass, and finds out from its WGSL what it binds.
+
+use super::field::Field;
+use super::frame::Spark;
+use super::pass::{Code, Drawing, Ink};
+use super::target::Target;
+use crate::scene::Source;
+use crate::{Result, Scene};
+
+/// Everything that a pipeline is made from. While it stays equal, the pipeline is kept.
+#[derive(PartialEq)]
+pub(super) struct Recipe {
+    pub source: Source,
+    pub code: Code,
+    target: Target,
+}
+
+pub(super) struct Pipeline {
+    pub recipe: Recipe,
+    pub compiled: Compiled,
+    pub layout: wgpu::BindGroupLayout,
+    /// Only those that the pass uses, with their numbers.
+    pub bindings: Vec<(u32, Binding)>,
+    /// The ping-pong fields among them.
+    pub pairs: Vec<&'static str>,
+}
+
+pub(super) enum Compiled {
+    Compute(wgpu::ComputePipeline, [u32; 3]),
+    Render(wgpu::RenderPipeline),
+}
+
+/// The names in `shaders/shared/bindings.wgsl`.
+#[derive(Clone, Copy, PartialEq, strum::EnumString)]
+#[strum(serialize_all = "snake_case")]
+pub(super) enum Binding {
+    Frame,
+    Sparks,
+    Clamped,
+    Tiled,
+    BlockyIfPlain,
+    #[strum(disabled)]
+    Read(&'static str),
+    #[strum(disabled)]
+    Write(&'static str),
+}
+
+impl Recipe {
+    pub fn new(code: &Code, scene: &Scene, hosts: Target) -> Self {
+        let (s, mut code, mut source) = (&scene.settings, code.clone(), Source::default());
+        if code.has_flow {
+            source.push(&s.flow, &scene.flow.0.wgsl);
+        }
+        let cells = format!("{}/cells", s.rule);
+        for name in ["shared/frame", "shared/bindings", "shared/common", &cells].iter().chain(code.files) {
+            scene.shaders.append(name, &mut source);
+        }
+        let target = code.drawing.and_then(|drawing| drawing.into).map_or(hosts, |(_, format)| format.into());
+        if code.drawing.is_some() {
+            code.switches.extend([("PLAIN", s.is_plain()), ("LINEAR", target.takes_linear_light())]);
+        }
+        Self { source, code, target }
+    }
+
+    /// The entry point alone, with nothing that it does not use.
+    pub fn stage(&self, module: &naga::Module, name: &str) -> Result<naga::Module> {
+        let mut alone = module.clone();
+        alone.entry_points.retain(|entry| entry.name == name);
+        if alone.entry_points.is_empty() {
+            return Err(self.source.error(naga::Span::UNDEFINED, format!("the entry point `{name}` is missing")));
+        }
+        naga::compact::compact(&mut alone, naga::compact::KeepUnused::No);
+        Ok(alone)
+    }
+
+    /// Safari draws nothing if a stage is given a constant that it does not use.
+    pub fn constants(&self, stage: &naga::Module) -> Vec<(&'static str, f64)> {
+        let is_used = |name: &str| stage.overrides.iter().any(|(_, used)| used.name.as_deref() == Some(name));
+        self.code.switches.iter().filter(|(name, _)| is_used(name)).map(|&(name, is_on)| (name, is_on.into())).collect()
+    }
+
+    fn bindings(&self, stages: [&naga::Module; 2], fields: &[Field]) -> Result<Vec<(u32, Binding)>> {
+        let field = |name: &str| fields.iter().find(|field| field.name == name).map(|field| field.name);
+        let mut bindings = Vec::new();
+        for variables in stages.map(|stage| &stage.global_variables) {
+            for (handle, variable) in variables.iter() {
+                let (Some(place), Some(name)) = (&variable.binding, &variable.name) else { continue };
+                let written = || name.strip_suffix("_out").and_then(field).map(Binding::Write);
+                let Some(binding) = name.parse().ok().or(field(name).map(Binding::Read)).or_else(written) else {
+                    let cause = format!("this rule has no resource named `{name}`");
+                    return Err(self.source.error(variables.get_span(handle), cause));
+                };
+                if !bindings.contains(&(place.binding, binding)) {
+                    bindings.push((place.binding, binding));
+                }
+            }
+        }
+        Ok(bindings)
+    }
+}
+
+impl Pipeline {
+    pub fn new(device: &wgpu::Device, recipe: Recipe, fields: &[Field]) -> Result<Self> {
+        let (Code { entry, drawing, .. }, (whole, _)) = (recipe.code.clone(), recipe.source.compile()?);
+        let main = recipe.stage(&whole, entry)?;
+        let vertex = drawing.map(|drawing| recipe.stage(&whole, drawing.vertex)).transpose()?.unwrap_or_default();
+        let bindings = recipe.bindings([&main, &vertex], fields)?;
+        let constants = [&main, &vertex].map(|stage| recipe.constants(stage));
+        let options =
+            constants.each_ref().map(|constants| wgpu::PipelineCompilationOptions { constants, ..Default::default() });
+
+        let (label, source) = (Some(entry), wgpu::ShaderSource::Wgsl(recipe.source.text.as_str().into()));
+        let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source });
+        let (layout, compiled) = if let Some(drawing) = drawing {
+            let pipeline = render_pipeline(device, module, entry, drawing, recipe.target, options);
+            (pipeline.get_bind_group_layout(0), Compiled::Render(pipeline))
+        } else {
+            let [compilation_options, _] = options;
+            let (layout, entry_point, cache) = (None, Some(entry), None);
+            let descriptor =
+                wgpu::ComputePipelineDescriptor { label, layout, module, entry_point, compilation_options, cache };
+            let pipeline = device.create_compute_pipeline(&descriptor);
+            (pipeline.get_bind_group_layout(0), Compiled::Compute(pipeline, main.entry_points[0].workgroup_size))
+        };
+        let is_bound =
+            |name: &&'static str| bindings.iter().any(|(_, b)| [Binding::Read(name), Binding::Write(name)].contains(b));
+        let pairs = fields.iter().filter(|field| field.is_pair).map(|field| field.name).filter(is_bound).collect();
+        Ok(Self { recipe, compiled, layout, bindings, pairs })
+    }
+
+    pub fn writes(&self, field: &'static str) -> bool {
+        self.bindings.iter().any(|&(_, binding)| binding == Binding::Write(field))
+    }
+}
+
+fn render_pipeline(
+    device: &wgpu::Device,
+    module: &wgpu::ShaderModule,
+    entry: &str,
+    Drawing { vertex, ink, .. }: Drawing,
+    target: Target,
+    [options, vertex_options]: [wgpu::PipelineCompilationOptions; 2],
+) -> wgpu::RenderPipeline {
+    let blend = ink.blend(target.transparent);
+    let sparks = [Some(wgpu::VertexBufferLayout {
+        array_stride: size_of::<Spark>() as u64,
+        step_mode: wgpu::VertexStepMode::Instance,
+        attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Float32, 3 => Float32],
+    })];
+    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label: Some(entry),
+        layout: None,
+        vertex: wgpu::VertexState {
+            module,
+            entry_point: Some(vertex),
+            compilation_options: vertex_options,
+            buffers: if ink == Ink::Sparks { &sparks } else { &[] },
+        },
+        fragment: Some(wgpu::FragmentState {
+            module,
+            entry_point: Some(entry),
+            compilation_options: options,
+            targets: &[Some(wgpu::ColorTargetState { blend, ..target.format.into() })],
+        }),
+        primitive: wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..Default::default() },
+        depth_stencil: target.depth.map(|format| wgpu::DepthStencilState {
+            format,
+            depth_write_enabled: format.has_depth_aspect().then_some(false),
+            depth_compare: format.has_depth_aspect().then_some(wgpu::CompareFunction::Always),
+            stencil: Default::default(),
+            bias: Default::default(),
+        }),
+        multisample: wgpu::MultisampleState { count: target.samples, ..Default::default() },
+        multiview_mask: None,
+        cache: None,
+    })
+}

@@ -1,0 +1,120 @@
+//! Records the passes that a fire's rule lists.
+
+use std::time::Duration;
+
+use super::burning::{Fire, OldGrid};
+use super::canvas::CANVAS;
+use super::frame::Frame;
+use super::pass::{Ink, Input, Pass, When};
+use super::pipeline::{Compiled, Pipeline};
+use super::receipt::Receipt;
+use super::shorthand::clearing_pass;
+use crate::Size;
+
+impl Fire {
+    /// Moves the fire on by `elapsed`, up to [`MAX_ADVANCE`](crate::MAX_ADVANCE), and readies it
+    /// for [`render`](Self::render).
+    pub fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder, elapsed: Duration) {
+        self.advance(encoder, elapsed);
+        self.run(encoder, When::Picture, None);
+    }
+
+    /// The first half of [`prepare`](Self::prepare), for time that is not going to be shown.
+    pub fn advance(&mut self, encoder: &mut wgpu::CommandEncoder, elapsed: Duration) {
+        self.catch_up(encoder);
+        for tick in self.clock.advance(elapsed, self.layout.rule) {
+            self.phases.advance(tick, self.clock.period(), &self.program.scene.settings, self.layout.grid.height);
+            self.run(encoder, When::Step, None);
+            self.canvas.dousing = None;
+        }
+    }
+
+    /// Draws the fire over the pass's viewport. It replaces the pipeline, bind group 0 and vertex
+    /// buffer 0.
+    pub fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
+        for (index, (listed, pipeline)) in self.program.passes.iter().enumerate() {
+            let Some(quads) = self.count(listed, When::Render) else { continue };
+            self.draw(pass, pipeline, self.group(index, pipeline), quads);
+        }
+    }
+
+    /// Does the GPU's part of the restarts, resizes and other changes since the last call.
+    fn catch_up(&mut self, encoder: &mut wgpu::CommandEncoder) {
+        self.redo_dropped_work();
+        if std::mem::take(&mut self.canvas.is_stale) {
+            self.resources.upload("canvas", CANVAS, &self.canvas.values);
+            self.bind();
+            self.stale.insert(Input::Fuel);
+        }
+        self.stale.extend(self.canvas.host_fuel.is_some().then_some(Input::Fuel));
+        if self.stale.is_empty() {
+            return;
+        }
+        let old_grid = self.old_grid.take();
+        if let Some(old) = &old_grid {
+            for (name, held) in &mut self.resources.textures {
+                held.side = old.pairs.get(name).map_or(0, |old| old.side);
+            }
+            self.run(encoder, When::Resized, Some(old));
+        }
+        for input in std::mem::take(&mut self.stale) {
+            if input == Input::Palette {
+                let (scene, is_transparent) = (&self.program.scene, self.program.target.transparent);
+                let entries = scene.palette().premultiplied(is_transparent, scene.settings.palette_stepped);
+                self.resources.use_palette(encoder, &entries);
+            }
+            self.run(encoder, When::Changed(input), None);
+        }
+        self.unconfirmed.push((Receipt::new(encoder), old_grid));
+    }
+
+    fn run(&mut self, encoder: &mut wgpu::CommandEncoder, when: When, old: Option<&OldGrid>) {
+        let mut frame = Frame::new(&self.program.scene, &self.layout, &self.phases, self.clock.period(), &self.canvas);
+        frame.side = self.resources.textures["heat"].side as u32;
+        frame.old_grid = old.map_or(frame.grid, |old| [old.size.width, old.size.height]);
+        self.resources.use_frame(encoder, &frame);
+
+        // Dispatches in a row share one compute pass.
+        let (passes, mut computing) = (self.program.passes.clone(), None);
+        for (index, (listed, pipeline)) in passes.iter().enumerate() {
+            let Some(count) = self.count(listed, when) else { continue };
+            let group = match old {
+                Some(old) => self.resources.bind(pipeline, self.resources.sides(pipeline), &old.pairs),
+                None => self.group(index, pipeline).clone(),
+            };
+            if let Compiled::Compute(compute, [across, down, _]) = &pipeline.compiled {
+                let descriptor = wgpu::ComputePassDescriptor { label: Some("fire"), timestamp_writes: None };
+                let pass = computing.get_or_insert_with(|| encoder.begin_compute_pass(&descriptor).forget_lifetime());
+                pass.set_pipeline(compute);
+                pass.set_bind_group(0, &group, &[]);
+                pass.dispatch_workgroups(count.width.div_ceil(*across), count.height.div_ceil(*down), 1);
+                self.resources.swap(pipeline);
+            } else if let Some((field, _)) = listed.code.drawing.and_then(|drawing| drawing.into) {
+                computing = None;
+                let target = self.resources.textures[field].read();
+                self.draw(&mut clearing_pass(encoder, target, wgpu::Color::TRANSPARENT), pipeline, &group, count);
+            }
+        }
+    }
+
+    /// `None` if the pass has nothing to do now.
+    fn count(&self, pass: &Pass, when: When) -> Option<Size> {
+        let runs = pass.when == when && (pass.runs)(&self.layout, self.settings());
+        runs.then(|| (pass.count)(&self.layout, self.settings())).filter(|count| count.count() > 0)
+    }
+
+    fn group(&self, index: usize, pipeline: &Pipeline) -> &wgpu::BindGroup {
+        &self.groups[index][self.resources.sides(pipeline)]
+    }
+
+    fn draw(&self, pass: &mut wgpu::RenderPass<'_>, pipeline: &Pipeline, group: &wgpu::BindGroup, quads: Size) {
+        if let (Compiled::Render(render), Some(drawing)) = (&pipeline.compiled, pipeline.recipe.code.drawing) {
+            pass.set_pipeline(render);
+            pass.set_bind_group(0, group, &[]);
+            if drawing.ink == Ink::Sparks {
+                pass.set_vertex_buffer(0, self.resources.sparks.slice(..));
+            }
+            pass.draw(0..4, 0..quads.width);
+        }
+    }
+}

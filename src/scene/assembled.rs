@@ -1,0 +1,168 @@
+//! [`Scene`]: everything that a fire needs, in memory.
+
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
+
+use super::choices::{Face, Rule};
+use super::cooling::CoolingMap;
+use super::engine_shaders::Shaders;
+use super::flow::Flow;
+use super::fuel::{Fuel, Patch};
+use super::kind::{as_number, normal_key};
+use super::noise::Turbulence;
+use super::palette::{Colours, Palette};
+use super::parameter::Parameter;
+use super::plane::{Plane, Rgba};
+use super::preset::Preset;
+use super::settings::{Dial, SETTINGS, Settings};
+use super::size::{Area, Size};
+use crate::{Error, Result};
+
+/// A preset with every default filled in and every file loaded, ready to burn. Cheap to clone.
+#[derive(Clone)]
+pub struct Scene {
+    pub(crate) settings: Settings,
+    pub(crate) flow: Arc<Flow>,
+    pub(crate) parameters: Vec<f32>,
+    /// `None` shows bare heat.
+    pub(super) colours: Option<Arc<Colours>>,
+    pub(super) palette: OnceLock<Palette>,
+    pub(crate) fuel: Fuel,
+    pub(crate) cooling: Arc<CoolingMap>,
+    pub(crate) turbulence: Arc<Turbulence>,
+    pub(crate) shaders: Arc<Shaders>,
+    pub(crate) fit: Option<Arc<Fit>>,
+    pub(super) files: Vec<PathBuf>,
+}
+
+/// The bitmaps of a scene that depend on the picture's size.
+pub(crate) struct Fit {
+    made_for: FitKey,
+    pub cells: Size,
+    pub mask: Patch<u8>,
+    pub face: Patch<Rgba>,
+    /// For the classic rule only.
+    pub cooling_table: Option<Plane>,
+}
+
+#[derive(PartialEq)]
+struct FitKey {
+    fuel: Fuel,
+    place: Area,
+    is_outline: bool,
+    cells: Size,
+    face_raster: Option<Size>,
+    /// Holding the map keeps its address from being used again.
+    classic_cooling: Option<ByAddress<CoolingMap>>,
+}
+
+struct ByAddress<T>(Arc<T>);
+
+impl<T> PartialEq for ByAddress<T> {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Scene {
+    /// The value of every setting.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// Every file that the scene was read from, or would have been had it existed.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
+    }
+
+    /// Each of the flow's parameters with its value.
+    pub fn parameters(&self) -> impl Iterator<Item = (&Parameter, f32)> {
+        self.flow.parameters().iter().zip(self.parameters.iter().copied())
+    }
+
+    /// The colours.
+    pub fn palette(&self) -> &Palette {
+        self.palette.get_or_init(|| self.colours.as_ref().map_or_else(Palette::grey, |c| c.palette(&self.settings)))
+    }
+
+    /// The dial of the setting or flow parameter with this key, if it has one.
+    pub fn dial(&self, key: &str) -> Option<Dial> {
+        let key = normal_key(key);
+        let parameter = self.flow.parameters().iter().position(|parameter| parameter.key == key);
+        parameter.map(Dial::Parameter).or_else(|| SETTINGS.iter().find(|setting| setting.key() == key)?.dial())
+    }
+
+    /// Changes a number. Fails, and changes nothing, if it is out of range.
+    pub fn set(&mut self, dial: Dial, number: f32) -> Result<()> {
+        if let Some(setting) = SETTINGS.iter().find(|setting| setting.dial() == Some(dial)) {
+            (setting.put)(&mut self.settings, &setting.kind.dialled(|| setting.key(), number)?);
+        } else if let Dial::Parameter(index) = dial {
+            let unknown = || Error::value("a dial", format!("{dial:?}"), "the flow has no such parameter");
+            let parameter = self.flow.parameters().get(index).ok_or_else(unknown)?;
+            let value = parameter.kind.dialled(|| parameter.key.clone(), number)?;
+            self.parameters[index] = as_number(&value).unwrap_or_default();
+        }
+        if matches!(dial, Dial::KelvinCold | Dial::KelvinHot) {
+            self.palette.take();
+        }
+        Ok(())
+    }
+
+    /// The same scene with its fuel drawn for a picture of `size`, which can take a while for a
+    /// large SVG. What `earlier` has drawn already is not drawn again.
+    ///
+    /// A [`Fire`](crate::Fire) asks for this by itself. Call it to keep the work off your render
+    /// thread.
+    pub fn fitted_to(mut self, size: Size, earlier: Option<&Self>) -> Self {
+        let (s, cells) = (&self.settings, self.settings.cells(size));
+        let key = FitKey {
+            fuel: self.fuel.clone(),
+            place: self.fuel.place(s, cells),
+            is_outline: s.fuel_outline,
+            cells,
+            face_raster: self.has_face().then_some(if s.is_plain() { cells } else { size }),
+            classic_cooling: (s.rule == Rule::Classic).then(|| ByAddress(self.cooling.clone())),
+        };
+        let known =
+            [Some(&self), earlier].into_iter().find_map(|scene| scene?.fit.clone().filter(|fit| fit.made_for == key));
+        self.fit = known.or_else(|| {
+            Some(Arc::new(Fit {
+                cells,
+                mask: self.fuel.mask(s, cells),
+                face: key.face_raster.map_or_else(Patch::empty, |raster| self.fuel.colours(key.place, raster)),
+                cooling_table: key.classic_cooling.is_some().then(|| self.cooling.table(s, cells)),
+                made_for: key,
+            }))
+        });
+        self
+    }
+
+    /// A preset that states every setting, and so gives this scene whatever the defaults become.
+    pub fn to_preset(&self) -> Preset {
+        Preset::stating(&self.settings, self.parameters())
+    }
+
+    /// The same fire drawn as bare heat: grey from 0 to 255, with no glow, sparks or face.
+    pub fn showing_heat(mut self) -> Self {
+        (self.colours, self.palette, self.fit) = (None, OnceLock::new(), None);
+        self.settings.palette_stepped = true;
+        self
+    }
+
+    /// The same fire without its fine grain, which a format of few colours would only coarsen.
+    pub fn without_dither(mut self) -> Self {
+        self.settings.dither = false;
+        self
+    }
+
+    /// The same fire with heat cells of so many pixels a side.
+    pub(crate) fn with_cell(mut self, side: u32) -> Self {
+        (self.settings.cell, self.fit) = (side, None);
+        self
+    }
+
+    /// Whether an image or text is drawn in front of the flames.
+    pub(crate) fn has_face(&self) -> bool {
+        self.colours.is_some() && self.fuel.is_picture() && self.settings.face != Face::None
+    }
+}

@@ -1,0 +1,148 @@
+//! The kinds of value that a setting or a parameter takes.
+
+use std::ops::RangeInclusive;
+
+pub use toml::Value;
+
+use super::catalogue::Catalogue;
+use super::size::Size;
+use crate::{Error, Result};
+
+/// The longest text, in characters, that any setting takes.
+const MAX_TEXT: usize = 10_000;
+
+/// The values that a setting takes.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Kind {
+    /// A number in a range.
+    Number(RangeInclusive<f64>),
+    /// A whole number in a range.
+    Whole(RangeInclusive<i64>),
+    /// True or false.
+    Switch,
+    /// One of these words.
+    Choice(&'static [&'static str]),
+    /// A [`Size`].
+    Size,
+    /// Any text.
+    Text,
+    /// A file's path, or a name: from this catalogue, if there is one.
+    Source(Option<Catalogue>),
+}
+
+impl Kind {
+    /// The values in words, such as "a number from 0 to 1".
+    pub fn describe(&self) -> String {
+        match self {
+            Self::Number(range) => format!("a number from {} to {}", range.start(), range.end()),
+            Self::Whole(range) => format!("a whole number from {} to {}", range.start(), range.end()),
+            Self::Switch => "true or false".into(),
+            Self::Choice(words) => format!("one of {}", words.join(", ")),
+            Self::Size => "WIDTHxHEIGHT, 720p, 1080p, 1440p, 4k or 8k".into(),
+            Self::Text => "text".into(),
+            Self::Source(_) => "a name or a file".into(),
+        }
+    }
+
+    /// The value that a dial's number stands for. Fails if it is out of range.
+    pub(super) fn dialled(&self, key: impl FnOnce() -> String, number: f32) -> Result<Value> {
+        let whole = number.round() as i64;
+        match self {
+            Self::Number(range) if (*range.start() as f32..=*range.end() as f32).contains(&number) => Ok(number.into()),
+            Self::Whole(range) if number.is_finite() && range.contains(&whole) => Ok(whole.into()),
+            Self::Switch if (0.0..=1.0).contains(&number) => Ok((whole == 1).into()),
+            _ => Err(Error::value(&key(), number, format!("it is {}", self.describe()))),
+        }
+    }
+
+    /// Reads a value as it is typed after `--set`.
+    pub(super) fn read(&self, key: &str, text: &str) -> Result<Value> {
+        let word = text.trim().to_lowercase();
+        let value = match self {
+            Self::Number(range) => word.parse().ok().filter(|n| range.contains(n)).map(Value::Float),
+            Self::Whole(range) => word.parse().ok().filter(|n| range.contains(n)).map(Value::Integer),
+            Self::Switch => match word.as_str() {
+                "true" | "on" | "yes" | "1" => Some(true.into()),
+                "false" | "off" | "no" | "0" => Some(false.into()),
+                _ => None,
+            },
+            Self::Choice(words) if !words.contains(&word.as_str()) => {
+                let nearest = Error::unknown("choice", text, words.iter().copied());
+                return Err(Error::value(key, text, format!("it is {}; {nearest}", self.describe())));
+            }
+            Self::Choice(_) => Some(word.into()),
+            Self::Size => Some(text.parse::<Size>()?.to_string().into()),
+            Self::Text | Self::Source(_) if text.chars().count() > MAX_TEXT => {
+                return Err(Error::value(key, text, format!("the limit is {MAX_TEXT} characters")));
+            }
+            Self::Text | Self::Source(_) => Some(text.into()),
+        };
+        value.ok_or_else(|| Error::value(key, text, format!("it is {}", self.describe())))
+    }
+}
+
+/// A number, a whole number or a switch, as a dial takes it.
+pub(super) fn as_number(value: &Value) -> Option<f32> {
+    match *value {
+        Value::Float(number) => Some(number as f32),
+        Value::Integer(whole) => Some(whole as f32),
+        Value::Boolean(is_on) => Some(is_on.into()),
+        _ => None,
+    }
+}
+
+/// A type that a setting can have. `from_value` only sees what [`Kind::read`] let by.
+pub(super) trait Field: Sized {
+    fn to_value(&self) -> Value;
+    fn from_value(value: &Value) -> Option<Self>;
+}
+
+impl Field for f32 {
+    fn to_value(&self) -> Value {
+        // By way of text, so that 0.1 is saved as 0.1 and not as 0.10000000149.
+        Value::Float(self.to_string().parse().unwrap_or_default())
+    }
+    fn from_value(value: &Value) -> Option<Self> {
+        value.as_float().map(|number| number as f32)
+    }
+}
+
+impl Field for u32 {
+    fn to_value(&self) -> Value {
+        (*self).into()
+    }
+    fn from_value(value: &Value) -> Option<Self> {
+        value.as_integer()?.try_into().ok()
+    }
+}
+
+impl Field for bool {
+    fn to_value(&self) -> Value {
+        (*self).into()
+    }
+    fn from_value(value: &Value) -> Option<Self> {
+        value.as_bool()
+    }
+}
+
+/// Makes fields of types that are stored as their text.
+macro_rules! text_fields {
+    ($($name:ty),*) => {$(
+        impl $crate::scene::kind::Field for $name {
+            fn to_value(&self) -> $crate::Value {
+                self.to_string().into()
+            }
+            fn from_value(value: &$crate::Value) -> Option<Self> {
+                value.as_str()?.parse().ok()
+            }
+        }
+    )*};
+}
+text_fields!(String, Size);
+
+/// Keys ignore letter case, and take `_` for `-`.
+pub(super) fn normal_key(key: &str) -> String {
+    key.trim().to_lowercase().replace('_', "-")
+}
+
+pub(super) use text_fields;
