@@ -114,7 +114,7 @@ impl Desktop {
 
     /// Clicks as a hand does: the panel sees the pointer arrive, and has time to settle.
     fn click(&self, x: u32, y: u32) {
-        self.xdotool(&format!("mousemove --window WINDOW {x} {y} sleep 0.4 click 1 sleep 0.6"));
+        self.xdotool(&format!("mousemove --window WINDOW {x} {y} sleep 0.4 mousedown 1 sleep 0.2 mouseup 1 sleep 0.5"));
     }
 
     fn scroll_to_the_panels_end(&self) {
