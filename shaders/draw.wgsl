@@ -1,11 +1,25 @@
-// Colours the heat from the palette, then draws the sparks and the face over it.
+// Colours the heat, or the sheets' light, from the palette, and draws the sparks over it.
 // Colours are premultiplied and in sRGB until `output` has them.
 
 // Palette entries only: no blend between them, no glow and no dither.
 override PLAIN = false;
-override GLOW = false;
+// Whether there are several layers, and more than four.
+override LAYERED = false;
+override DEEP = false;
+// Whether there is glow, smoke or a blue root.
+override VEIL = false;
+// Whether a pixel is the mean of the cells under it.
+override SUPERSAMPLE = false;
 // Whether the target takes linear light, as sRGB and float formats do.
 override LINEAR = false;
+
+// A rim is sharp on its outside, between these depths, and fades slowly inwards.
+const RIM_EDGE = vec2f(-1.0, 0.7);
+const FALL = 0.8;
+// How much deeper than the palette each of four sheets is.
+const DEPTH_OF_COLOUR = vec4f(-0.09, -0.03, 0.04, 0.08);
+// Along each side of a pixel.
+const MOST_SAMPLES = 5u;
 
 // The time that a spark's streak covers, and half its width.
 const SHUTTER = 0.022;
@@ -13,8 +27,8 @@ const SPARK_RADIUS = 0.0016;
 // The least half-width of a spark in pixels, and the share of its life over which it lights up.
 const SPARK_PIXELS = 1.2;
 const SPARK_BIRTH = 0.1;
-// A glowing face's heat with no fire behind it, and what a full fire adds.
-const FORGE_HEAT = vec2f(0.72, 0.32);
+// Among sheets, the palette's white end is for light that adds up. A spark gets this far along it.
+const SHEET_SPARK = 0.75;
 
 struct Corner {
     @builtin(position) position: vec4f,
@@ -43,49 +57,90 @@ fn whole_grid(@builtin(vertex_index) index: u32) -> Corner {
 
 @fragment
 fn flames(in: Corner) -> @location(0) vec4f {
-    let level = heat_at(vec2u(vec2i(in.cell)));
+    let seen = mean_level(in.cell);
+    let level = seen.x;
     if PLAIN {
         return output(entry_for(level));
     }
     var colour = colour_of(level);
-    if GLOW {
-        // Squares stand for linear light. The glow fills only what is left, so nothing clips.
-        let root = textureSampleLevel(glow, clamped, in.uv, 0.0).rgb;
+    if LAYERED {
+        // Some sheets are paler than the palette, and some deeper.
+        let top = brightest(colour.rgb);
+        colour = vec4f(saturate(top - (top - colour.rgb) * (1.0 + seen.y)), colour.a);
+    }
+    if VEIL {
+        // Squares stand for linear light. The veil fills only what is left, so nothing clips.
+        let behind = textureSampleLevel(veil, clamped, in.uv, 0.0);
+        let root = behind.rgb / VEIL_GAIN;
         let flame = colour.rgb * colour.rgb;
-        colour = vec4f(sqrt(flame + min(frame.glow * root * root, vec3f(1.0)) * (1.0 - flame)), colour.a);
+        colour = vec4f(sqrt(flame + root * root * (1.0 - flame)), mix(behind.a, 1.0, colour.a));
     }
     let dithered = saturate(colour.rgb + frame.dither * grain(in.position.xy));
     return output(vec4f(dithered, max(colour.a, brightest(dithered))));
 }
 
+fn mean_level(middle: vec2f) -> vec2f {
+    if !SUPERSAMPLE {
+        return level_at(middle);
+    }
+    let square = to_cell(vec2f(1.0));
+    let side = min(u32(ceil(square.y - 0.01)), MOST_SAMPLES);
+    var sum = vec2f(0.0);
+    for (var index = 0u; index < side * side; index++) {
+        let offset = (vec2f(vec2u(index % side, index / side)) + 0.5) / f32(side) - 0.5;
+        sum += level_at(middle + offset * square);
+    }
+    return sum / f32(side * side);
+}
+
+// A place along the palette, and how much deeper the colour is.
+fn level_at(cell: vec2f) -> vec2f {
+    if !LAYERED {
+        return vec2f(layer_heat(vec2u(vec2i(cell)), 0u, frame.grid), 0.0);
+    }
+    if PLAIN {
+        return vec2f(saturate(SKIN + (layer_sum(cell, 0u) + select(0.0, layer_sum(cell, 1u), DEEP)) / f32(frame.layers)), 0.0);
+    }
+    var sum = sheet_light(cell, 0u);
+    if DEEP {
+        sum += sheet_light(cell, 1u);
+    }
+    let total = dot(sum, vec4f(1.0));
+    return vec2f(exposed(total), dot(sum, DEPTH_OF_COLOUR) / (total + 1e-4));
+}
+
+fn in_stack(cell: vec2f, group: u32) -> vec2f {
+    let uv = cell / vec2f(frame.grid);
+    let half_row = 0.5 / f32(frame.grid.y);
+    return select(uv, vec2f(uv.x, 0.5 * (clamp(uv.y, half_row, 1.0 - half_row) + f32(group))), DEEP);
+}
+
+fn layer_sum(cell: vec2f, group: u32) -> f32 {
+    let is_layer = 4u * group + vec4u(0u, 1u, 2u, 3u) < vec4u(frame.layers);
+    return dot(textureSampleLevel(levels, clamped, in_stack(cell, group), 0.0), vec4f(is_layer));
+}
+
+fn sheet_light(cell: vec2f, group: u32) -> vec4f {
+    let at = in_stack(cell, group);
+    let depth = textureSampleLevel(sheets, clamped, at, 0.0);
+    let root = textureSampleLevel(shine, clamped, at, 0.0);
+    let edge = smoothstep(vec4f(RIM_EDGE.x), vec4f(RIM_EDGE.y), depth);
+    return root * root * MOST_SHINE * edge / (1.0 + FALL * max(depth, vec4f(0.0)));
+}
+
+fn exposed(sum: f32) -> f32 {
+    return 1.0 - exp(-sum);
+}
+
+// The last square of a row or a column may be cut short.
+@vertex
+fn shown_squares(@builtin(vertex_index) index: u32) -> Corner {
+    return Corner(to_clip(quad(index)), quad(index) * frame.shown / ceil(frame.shown), vec2f(0.0));
+}
+
 @fragment
 fn enlarge(in: Corner) -> @location(0) vec4f {
-    return output(textureSampleLevel(cell_colours, blocky_if_plain, in.uv * frame.shown / ceil(frame.shown), 0.0));
-}
-
-@vertex
-fn face_quad(@builtin(vertex_index) index: u32) -> Corner {
-    let uv = mix(frame.face_area.xy, frame.face_area.zw, quad(index));
-    return Corner(to_clip(select(uv, uv * ceil(frame.shown) / frame.shown, PLAIN)), quad(index), vec2f(0.0));
-}
-
-@fragment
-fn show_face(in: Corner) -> @location(0) vec4f {
-    let own = textureSampleLevel(face, blocky_if_plain, in.uv, 0.0);
-    var colour = own.rgb / max(own.a, 1e-3);
-    if frame.face == FACE_DARK {
-        // A stepped palette that is clear at 0 has its darkest colour just above.
-        let darkest = entry_for(1.0 / 255.0);
-        colour = select(entry_for(0.0), darkest, entry_for(0.0).a == 0.0 && darkest.a == 1.0).rgb;
-    } else if frame.face == FACE_GLOW && PLAIN {
-        colour = entry_for(1.0).rgb;
-    } else if frame.face == FACE_GLOW {
-        // Hottest where the fire behind it is, like metal in a forge.
-        let uv = mix(frame.face_area.xy, frame.face_area.zw, in.uv);
-        let behind = textureSampleLevel(haze, clamped, uv, 0.0).x / frame.fuel_strength;
-        colour = colour_of(FORGE_HEAT.x + FORGE_HEAT.y * behind).rgb;
-    }
-    return output(vec4f(colour, 1.0)) * select(own.a, step(0.5, own.a), PLAIN);
+    return output(textureSample(cell_colours, blocky_if_plain, in.uv));
 }
 
 @vertex
@@ -97,7 +152,7 @@ fn streak(@builtin(vertex_index) index: u32, spark: Spark) -> Streak {
     let radius = max(SPARK_RADIUS * spark.heat, SPARK_PIXELS * frame.pixel);
     let p = spark.position + within.x * (0.5 * travel + along * radius) + within.y * vec2f(-along.y, along.x) * radius;
 
-    let level = spark.heat * (1.0 - spark.age * spark.age);
+    let level = spark.heat * (1.0 - spark.age * spark.age) * select(1.0, SHEET_SPARK, frame.layers > 1u);
     let colour = light_of(level);
     let strength = sqrt(SPARK_RADIUS * spark.heat / radius) * saturate(spark.age / SPARK_BIRTH);
     return Streak(to_clip(to_fractions(p)), within, colour * strength, p);
@@ -114,9 +169,8 @@ fn quad(index: u32) -> vec2f {
     return vec2f(f32(index & 1u), f32(index >> 1u));
 }
 
-// The quarter keeps the middle of an oversampled square off the line between two cells.
 fn to_cell(square: vec2f) -> vec2f {
-    return square * f32(frame.oversampling) + select(0.0, 0.25, frame.oversampling > 1u);
+    return square * vec2f(frame.grid) / ceil(frame.shown);
 }
 
 fn to_clip(uv: vec2f) -> vec4f {

@@ -1,5 +1,5 @@
-// The haze, a small blurred picture of the heat, and the glow that is made from it.
-// Both have the same few rows at any resolution, so they look the same and cost next to nothing.
+// The haze, a small blurred picture of the heat, the glow that is made from it, and the veil that
+// adds smoke and the blue root to that. All have the same few rows at any resolution.
 
 // Samples to either side of a texel in each blur.
 const TAPS = 5;
@@ -9,8 +9,21 @@ const ARM = vec2f(0.6, 0.25);
 const SLOPE_GAIN = 0.118;
 // Light through smoke takes a cooler, deeper colour than the flame that casts it.
 const GLOW_HEAT = 0.55;
+// Sheets are see-through, and cast at most this share of the light of a painted fire.
+const SHEET_GLOW = 0.5;
 // The glow fades out over this many margins.
 const GLOW_MARGINS = 2.5;
+// The heat of the light behind a face that may be dark.
+const BACKLIGHT_HEAT = 0.36;
+// Smoke in the dark, in linear light, and its share of the glow from this far below it.
+const SMOKE_COLOUR = vec3f(0.022, 0.021, 0.021);
+const UNDERLIGHT = 0.35;
+const UNDERLIGHT_DROP = 0.1;
+// The blue root in linear light, how far it reaches in roots, and the heat at which it is brightest.
+const BLUE = vec3f(0.015, 0.06, 0.4);
+const BLUE_REACH = 0.6;
+const BLUE_HEAT = 0.35;
+const BLUE_WIDTH = 0.15;
 
 // Stores the mean heat, and which way it rises: x right, y up, per tenth of the picture's height.
 @compute @workgroup_size(8, 8)
@@ -32,7 +45,12 @@ fn gather_haze(@builtin(global_invocation_id) id: vec3u) {
 @compute @workgroup_size(8, 8)
 fn light_up(@builtin(global_invocation_id) id: vec3u) {
     if all(id.xy < textureDimensions(haze)) {
-        let warmth = textureLoad(haze, id.xy, 0).x;
+        var warmth = textureLoad(haze, id.xy, 0).x;
+        if frame.layers > 1u {
+            // Sheets cast as much light as they are sooty.
+            let root = from_stack(soot, frame.air_points, 0u, to_air((vec2f(id.xy) + 0.5) / vec2f(textureDimensions(haze))));
+            warmth = saturate(smoothstep(0.5 * SKIN, 1.4 * SKIN, warmth) * dot(root, root) * frame.brightness) * SHEET_GLOW;
+        }
         let colour = light_of(GLOW_HEAT * sqrt(warmth));
         textureStore(light_out, id.xy, vec4f(colour * colour * sqrt(warmth), 0.0));
     }
@@ -54,6 +72,32 @@ fn blur_down(@builtin(global_invocation_id) id: vec3u) {
         let fade = within_margin(to_heights(vec2f(id.xy) / vec2f(max(size - 1u, vec2u(1u)))), GLOW_MARGINS);
         textureStore(glow_out, id.xy, vec4f(sqrt(blurred(half_glow, id.xy, vec2f(0.0, 1.0))) * fade, 0.0));
     }
+}
+
+@compute @workgroup_size(8, 8)
+fn weave_veil(@builtin(global_invocation_id) id: vec3u) {
+    let size = textureDimensions(veil_out);
+    if any(id.xy >= size) {
+        return;
+    }
+    let uv = (vec2f(id.xy) + 0.5) / vec2f(size);
+    let root = textureSampleLevel(glow, clamped, uv, 0.0).rgb;
+    let inside = within_margin(to_heights(uv), GLOW_MARGINS);
+
+    let cover = (1.0 - exp(-frame.smoke * textureLoad(smoke, id.xy, 0).x)) * inside;
+    let below = textureSampleLevel(glow, clamped, uv + vec2f(0.0, UNDERLIGHT_DROP * frame.flame_size), 0.0).rgb;
+    let smoky = cover * (SMOKE_COLOUR + UNDERLIGHT * below * below);
+
+    let young = exp(-textureSampleLevel(reach, clamped, uv, 0.0).x / (BLUE_REACH * frame.root + 1e-4));
+    let depth = (layer_heat(vec2u(uv * vec2f(frame.grid)), 0u, frame.grid) - BLUE_HEAT) / BLUE_WIDTH;
+    let blue = BLUE * frame.blue * young * young * smoothstep(-1.0, 0.0, depth) / (1.0 + max(depth, 0.0) * depth);
+
+    // A face that may be dark is read against the light of its own fuel.
+    let hugging = textureSampleLevel(fuel, clamped, to_air(uv) / vec2f(frame.air_points), 0.0).r;
+    let backlight = light_of(BACKLIGHT_HEAT * hugging * f32(frame.rim > 0.0 && frame.layers > 1u));
+
+    let lit = frame.glow * root * root + smoky + blue + backlight * backlight * inside;
+    textureStore(veil_out, id.xy, vec4f(sqrt(lit) * VEIL_GAIN, cover));
 }
 
 fn heat_near(uv: vec2f) -> f32 {

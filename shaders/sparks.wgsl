@@ -18,17 +18,21 @@ fn move_sparks(@builtin(global_invocation_id) id: vec3u) {
     if id.x >= frame.spark_count {
         return;
     }
-    let nature = random(id.x, 0u);
+    // In a loop that is shorter than a life, several slots hold the same spark, a lap apart.
+    let laps = u32(max(round(0.5 * (LIFETIME.x + LIFETIME.y) / frame.period), 1.0));
+    let identity = id.x / laps;
+    let nature = random(identity, 0u);
     let lives = max(round(frame.period / mix(LIFETIME.x, LIFETIME.y, nature.x)), 1.0);
-    let lived = frame.time / frame.period * lives + nature.y;
+    let lived = (frame.time / frame.period * lives + f32((frame.lap + id.x) % laps)) / f32(laps) + nature.y;
 
     var spark = sparks[id.x];
     if fract(lived) < spark.age {
-        spark = born(id.x, u32(lived) % u32(lives));
+        spark = born(identity, u32(lived) % u32(lives));
+        spark.heat *= f32((identity + 1u) * laps <= frame.spark_count);
     }
     // Heavier sparks lag behind the eddies, and the lightest outrun the flames.
-    let wind = wind_at(spark.position) * mix(WIND_SHARE.x, WIND_SHARE.y, nature.z);
-    spark.velocity = mix(spark.velocity, wind, 1.0 - exp(-frame.dt * mix(AGILITY.x, AGILITY.y, nature.z)));
+    let blown = wind_at(saturate(to_fractions(spark.position))) * mix(WIND_SHARE.x, WIND_SHARE.y, nature.z);
+    spark.velocity = mix(spark.velocity, blown, 1.0 - exp(-frame.dt * mix(AGILITY.x, AGILITY.y, nature.z)));
     spark.position += spark.velocity * frame.dt;
     spark.age = fract(lived);
     sparks[id.x] = spark;
@@ -46,20 +50,6 @@ fn born(index: u32, life: u32) -> Spark {
         }
     }
     let luck = random(index, life * 16u + 15u);
-    let velocity = wind_at(place) + (luck.xy - 0.5) * SCATTER * frame.speed;
+    let velocity = wind_at(to_fractions(place)) + (luck.xy - 0.5) * SCATTER * frame.speed;
     return Spark(place, velocity, smoothstep(KINDLING.x, KINDLING.y, hottest) * mix(DULLEST, 1.0, luck.z), 0.0);
-}
-
-// In picture heights a second.
-fn wind_at(p: vec2f) -> vec2f {
-    let at = saturate(to_fractions(p)) * vec2f(frame.grid) / f32(frame.air_spacing);
-    let point = min(vec2u(at), frame.air_points - 2u);
-    let share = at - vec2f(point);
-    let top = mix(back_at(point), back_at(point + vec2u(1u, 0u)), share.x);
-    let bottom = mix(back_at(point + vec2u(0u, 1u)), back_at(point + 1u), share.x);
-    return mix(top, bottom, share.y) * vec2f(-1.0, 1.0) / (f32(frame.grid.y) * frame.dt);
-}
-
-fn back_at(point: vec2u) -> vec2f {
-    return bitcast<vec2f>(textureLoad(air, point, 0).xy);
 }

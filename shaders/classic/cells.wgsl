@@ -14,12 +14,17 @@ fn heat_at(cell: vec2u) -> f32 {
     return f32((row >> (8u * (at.x & 3u))) & 0xffu) * (1.0 / 255.0);
 }
 
+// The classic rule has one layer.
+fn layer_heat(cell: vec2u, layer: u32, grid: vec2u) -> f32 {
+    return heat_at(cell);
+}
+
 // The top left cell of the block that an invocation writes.
 fn first_cell(block: vec2u) -> vec2i {
     return vec2i(4u * block) - stagger(1u - frame.side);
 }
 
-fn store_block(block: vec2u, rows: mat4x4f) {
+fn store_block(block: vec2u, layer: u32, rows: mat4x4f) {
     store_packed(block, vec4u(pack4x8unorm(rows[0]), pack4x8unorm(rows[1]), pack4x8unorm(rows[2]), pack4x8unorm(rows[3])));
 }
 

@@ -4,6 +4,10 @@
 //! fuel = "line"
 //! cooling-strength = 0.75
 //! turbulence = 0.07
+//! flame-size = 2
+//! puffs = 0
+//! root = 0.03
+//! surge = 4
 
 override pull = 4.0; // 0..10 How hard the column draws the flames in.
 override twist = 0.9; // 0..2 How tightly it winds.

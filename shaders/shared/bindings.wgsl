@@ -19,6 +19,11 @@
 @group(0) @binding(9) var fuel_out: texture_storage_2d<rgba8unorm, write>;
 @group(0) @binding(10) var swirl: texture_2d<f32>;
 @group(0) @binding(11) var chill: texture_2d<f32>;
+// Noise tiles with a channel for each of four layers.
+@group(0) @binding(51) var own_across: texture_2d<f32>;
+@group(0) @binding(52) var own_along: texture_2d<f32>;
+@group(0) @binding(53) var own_chill: texture_2d<f32>;
+@group(0) @binding(54) var patches: texture_2d<f32>;
 
 // Classic: all fuel and the cooling map, packed like the heat.
 @group(0) @binding(12) var packed_fuel: texture_2d<u32>;
@@ -38,6 +43,33 @@
 @group(0) @binding(20) var half_glow_out: texture_storage_2d<rgba16float, write>;
 @group(0) @binding(21) var glow: texture_2d<f32>;
 @group(0) @binding(22) var glow_out: texture_storage_2d<rgba8unorm, write>;
+// The glow, the smoke and the blue root together: the root of their light, and the smoke's cover.
+@group(0) @binding(33) var veil: texture_2d<f32>;
+@group(0) @binding(34) var veil_out: texture_storage_2d<rgba8unorm, write>;
+@group(0) @binding(35) var smoke: texture_2d<f32>;
+@group(0) @binding(36) var smoke_out: texture_storage_2d<rgba16float, write>;
+
+// The distance to the nearest fuel in the same row, and to the nearest of all.
+@group(0) @binding(37) var half_reach: texture_2d<f32>;
+@group(0) @binding(38) var half_reach_out: texture_storage_2d<rgba16float, write>;
+@group(0) @binding(39) var reach: texture_2d<f32>;
+@group(0) @binding(40) var reach_out: texture_storage_2d<rgba16float, write>;
+// At the air points: the velocity that all layers share.
+@group(0) @binding(41) var wind: texture_2d<f32>;
+@group(0) @binding(42) var wind_out: texture_storage_2d<rgba16float, write>;
+
+// These have a channel for each of four layers, and the next four in a second picture below.
+// How sooty each layer is at the air points, and so how brightly it burns.
+@group(0) @binding(43) var soot: texture_2d<f32>;
+@group(0) @binding(44) var soot_out: texture_storage_2d<rgba8unorm, write>;
+// The heat, unpacked.
+@group(0) @binding(45) var levels: texture_2d<f32>;
+@group(0) @binding(46) var levels_out: texture_storage_2d<rgba16float, write>;
+// How far inside each sheet a cell is, in widths of its rim, and the root of the rim's light.
+@group(0) @binding(47) var sheets: texture_2d<f32>;
+@group(0) @binding(48) var sheets_out: texture_storage_2d<rgba16float, write>;
+@group(0) @binding(49) var shine: texture_2d<f32>;
+@group(0) @binding(50) var shine_out: texture_storage_2d<rgba8unorm, write>;
 
 // 256×1, premultiplied, in sRGB.
 @group(0) @binding(23) var palette: texture_2d<f32>;

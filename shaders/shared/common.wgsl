@@ -45,3 +45,26 @@ fn light_of(level: f32) -> vec3f {
 fn brightest(colour: vec3f) -> f32 {
     return max(colour.r, max(colour.g, colour.b));
 }
+
+// The heat at which a layer's sheet of flame lies.
+const SKIN = 0.4;
+// What `soot` and `shine` hold at their most, and the gain that spends `veil`'s 8 bits on dim light.
+const MOST_SOOT = 4.0;
+const MOST_SHINE = 6.0;
+const VEIL_GAIN = 1.5;
+
+// Samples one of the pictures of `size` that lie one below another, at a place given in texels.
+fn from_stack(stack: texture_2d<f32>, size: vec2u, index: u32, at: vec2f) -> vec4f {
+    let within = vec2f(at.x, clamp(at.y, 0.5, f32(size.y) - 0.5) + f32(index * size.y));
+    return textureSampleLevel(stack, clamped, within / vec2f(textureDimensions(stack)), 0.0);
+}
+
+// Where a place lies among the air points, in texels.
+fn to_air(uv: vec2f) -> vec2f {
+    return uv * vec2f(frame.grid) / f32(frame.air_spacing) + 0.5;
+}
+
+// The velocity that all layers share, in picture heights a second.
+fn wind_at(uv: vec2f) -> vec2f {
+    return textureSampleLevel(wind, clamped, to_air(uv) / vec2f(frame.air_points), 0.0).xy;
+}

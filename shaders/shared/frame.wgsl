@@ -17,8 +17,9 @@ struct Generation {
     // How far a flow of length 1 has carried it since the middle of its life.
     eddy_travel: f32,
     map_travel: f32,
+    // Its share of the noise, and how much that grows in a second.
     weight: f32,
-    padding: f32,
+    growth: f32,
 }
 
 struct Frame {
@@ -47,8 +48,7 @@ struct Frame {
     // Texels of the pattern for each cell.
     map_step: vec2f,
 
-    // Heat cells along each side of a coloured square, and between two air points.
-    oversampling: u32,
+    // Heat cells between two air points.
     air_spacing: u32,
     // Which of the two heat textures is read.
     side: u32,
@@ -60,6 +60,10 @@ struct Frame {
     cooling_kind: u32,
     // Classic: the cells after which the pattern repeats sideways.
     map_period: u32,
+    layers: u32,
+    old_layers: u32,
+    // How many whole periods have passed.
+    lap: u32,
 
     time: f32,
     dt: f32,
@@ -89,4 +93,21 @@ struct Frame {
     dither: f32,
     // How far the fuel reaches beyond its face.
     rim: f32,
+
+    // What lengths and rates are multiplied by, for flames of this size.
+    flame_size: f32,
+    flame_rate: f32,
+    surge: f32,
+    puffs: f32,
+    // From 0 to 1 within a puff, and puffs a second.
+    puff_phase: f32,
+    puff_rate: f32,
+    root: f32,
+    blue: f32,
+    brightness: f32,
+    smoke: f32,
+    // How long the shutter is open.
+    exposure: f32,
+    padding: f32,
+    more_padding: vec2f,
 }

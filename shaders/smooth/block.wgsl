@@ -3,6 +3,9 @@
 
 // Neighbours within a cell or so fit in that window. Wider ones need a window each.
 override WIDE = false;
+override LAYERED = false;
+// How fast sheets burn inwards, in picture heights a second.
+const BURN_SPEED = 0.035;
 const NARROW_VARIANCE = 0.25;
 
 struct Air {
@@ -17,6 +20,7 @@ struct Air {
 // Where each cell's heat comes from: a block of whole cells, and each cell's offset from its own.
 struct Source {
     first: vec2i,
+    layer: u32,
     x: mat4x4f,
     y: mat4x4f,
 }
@@ -28,10 +32,10 @@ struct Row {
     right: vec4f,
 }
 
-fn air_over(block: vec2u) -> Air {
+fn air_over(block: vec2u, layer: u32) -> Air {
     let per_cell = 1.0 / f32(frame.air_spacing);
     let first = (vec2f(first_cell(block)) + 0.5) * per_cell;
-    let point = vec2i(first);
+    let point = vec2i(first) + vec2i(0, i32(layer * frame.air_points.y));
     let x = fract(first.x) + vec4f(0.0, 1.0, 2.0, 3.0) * per_cell;
     let y = fract(first.y) + vec4f(0.0, 1.0, 2.0, 3.0) * per_cell;
     let a = textureLoad(air, point, 0);
@@ -48,8 +52,8 @@ fn air_over(block: vec2u) -> Air {
     );
 }
 
-fn shift(block: vec2u, wind: Air) -> Source {
-    return source_at(first_cell(block), wind.back_x, wind.back_y);
+fn shift(block: vec2u, layer: u32, here: Air) -> Source {
+    return source_at(first_cell(block), layer, here.back_x, here.back_y);
 }
 
 fn diagonal_average(source: Source) -> mat4x4f {
@@ -62,23 +66,25 @@ fn diagonal_average(source: Source) -> mat4x4f {
     for (var corner = 0; corner < 4; corner++) {
         let x = source.x + reach * f32(2 * (corner & 1) - 1);
         let y = source.y + reach * f32((corner & 2) - 1);
-        sum += average_in_window(source_at(source.first, x, y), narrow);
+        sum += average_in_window(source_at(source.first, source.layer, x, y), narrow);
     }
     return sum * 0.25;
 }
 
-fn add_fuel(rows: mat4x4f, wind: Air) -> mat4x4f {
+fn add_fuel(rows: mat4x4f, here: Air) -> mat4x4f {
     return mat4x4f(
-        fuelled(rows[0], wind.fuel[0], wind.cover[0]),
-        fuelled(rows[1], wind.fuel[1], wind.cover[1]),
-        fuelled(rows[2], wind.fuel[2], wind.cover[2]),
-        fuelled(rows[3], wind.fuel[3], wind.cover[3]),
+        fuelled(rows[0], here.fuel[0], here.cover[0]),
+        fuelled(rows[1], here.fuel[1], here.cover[1]),
+        fuelled(rows[2], here.fuel[2], here.cover[2]),
+        fuelled(rows[3], here.fuel[3], here.cover[3]),
     );
 }
 
 fn fuelled(cooled: vec4f, level: vec4f, cover: vec4f) -> vec4f {
     let row = max(cooled, vec4f(0.0));
-    return row + cover * max(level - row, vec4f(0.0));
+    // Sheets get the cover of a quarter of the step, which is straighter between air points.
+    let open = (1.0 - cover) * (1.0 - cover);
+    return row + select(cover, 1.0 - open * open, LAYERED) * max(level - row, vec4f(0.0));
 }
 
 fn between(corners: vec4f, x: vec4f, y: vec4f) -> mat4x4f {
@@ -91,18 +97,19 @@ fn each(value: f32) -> mat4x4f {
     return mat4x4f(vec4f(value), vec4f(value), vec4f(value), vec4f(value));
 }
 
-fn source_at(first: vec2i, x: mat4x4f, y: mat4x4f) -> Source {
+fn source_at(first: vec2i, layer: u32, x: mat4x4f, y: mat4x4f) -> Source {
     let whole = floor(0.5 * vec2f(x[1].y + x[2].z, y[1].y + y[2].z) + 0.5);
-    return Source(first + vec2i(whole), x - each(whole.x), y - each(whole.y));
+    return Source(first + vec2i(whole), layer, x - each(whole.x), y - each(whole.y));
 }
 
 fn average_in_window(source: Source, variance: f32) -> mat4x4f {
     let corner = source.first - 1;
     let texel = corner >> vec2u(2u, 1u);
-    let a = two_rows(texel, corner.x);
-    let b = two_rows(texel + vec2i(0, 1), corner.x);
-    let c = two_rows(texel + vec2i(0, 2), corner.x);
-    let d = two_rows(texel + vec2i(0, 3), corner.x);
+    let origin = vec2i(layer_origin(source.layer, frame.grid));
+    let a = two_rows(origin, texel, corner.x);
+    let b = two_rows(origin, texel + vec2i(0, 1), corner.x);
+    let c = two_rows(origin, texel + vec2i(0, 2), corner.x);
+    let d = two_rows(origin, texel + vec2i(0, 3), corner.x);
     let is_odd = (corner.y & 1) != 0;
     let row0 = unpack_row(select(a[0], a[1], is_odd));
     let row1 = unpack_row(select(a[1], b[0], is_odd));
@@ -119,16 +126,16 @@ fn average_in_window(source: Source, variance: f32) -> mat4x4f {
 }
 
 // Six cells of each of a texel's two rows, from `column` on, still packed in pairs.
-fn two_rows(texel: vec2i, column: i32) -> array<vec3u, 2> {
-    let a = clamped_load(texel);
-    let b = clamped_load(texel + vec2i(1, 0));
-    let c = clamped_load(texel + vec2i(2, 0));
+fn two_rows(origin: vec2i, texel: vec2i, column: i32) -> array<vec3u, 2> {
+    let a = clamped_load(origin, texel);
+    let b = clamped_load(origin, texel + vec2i(1, 0));
+    let c = clamped_load(origin, texel + vec2i(2, 0));
     return array(six_cells(vec4u(a.xy, b.xy), c.x, column), six_cells(vec4u(a.zw, b.zw), c.z, column));
 }
 
-fn clamped_load(texel: vec2i) -> vec4u {
+fn clamped_load(origin: vec2i, texel: vec2i) -> vec4u {
     let last = vec2i((frame.grid - 1u) >> vec2u(2u, 1u));
-    return textureLoad(heat, clamp(texel, vec2i(0), last), 0);
+    return textureLoad(heat, origin + clamp(texel, vec2i(0), last), 0);
 }
 
 fn six_cells(pairs: vec4u, next: u32, column: i32) -> vec3u {
@@ -146,7 +153,16 @@ fn unpack_row(pairs: vec3u) -> Row {
 // The mean of the four diagonal neighbours of (x, y), on the parabolas through 3×3 cells.
 // Parabolas keep edges sharp, where straight lines would blur them a little more at every step.
 fn average_row(above: Row, level: Row, below: Row, x: vec4f, y: vec4f, variance: f32) -> vec4f {
-    return parabola(Row(parabola(above, x, variance), parabola(level, x, variance), parabola(below, x, variance)), y, variance);
+    let column = Row(parabola(above, x, variance), parabola(level, x, variance), parabola(below, x, variance));
+    let mean = parabola(column, y, variance);
+    if !LAYERED {
+        return mean;
+    }
+    // The mean leans to the cold side, so a sheet burns inwards. That leaves cusps between hollows.
+    let across = level.right - level.left;
+    let down = column.right - column.left;
+    let cells = BURN_SPEED * sqrt(frame.flame_size) * frame.dt * f32(frame.grid.y);
+    return mean - 0.5 * cells * sqrt(across * across + down * down);
 }
 
 // The mean of the two values that lie the root of `variance` to either side of `at`.

@@ -178,7 +178,7 @@ impl Controller {
     }
 
     fn set(&mut self, key: &str, value: &Value, now: Duration) -> Result<Effect> {
-        let mut edit = Preset::default();
+        let mut edit = Preset::newest();
         edit.insert_value(key, value)?;
         // A flow that is still loading may have parameters of its own.
         if self.wanted.number == self.shown.number {

@@ -55,3 +55,8 @@ impl Converter {
         bytes
     }
 }
+
+/// The largest difference of any channel.
+pub fn difference(a: &[u8], b: &[u8]) -> u8 {
+    a.iter().zip(b).map(|(a, b)| a.abs_diff(*b)).fold(0, u8::max)
+}

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::pixels::difference;
 use super::timeline::Timeline;
 use crate::{Dial, Fire, MAX_ADVANCE, Offscreen, PendingPicture, Result, Rule, STEP};
 
@@ -67,7 +68,9 @@ impl<Hook: FnMut(&mut Fire, Moment) -> Result<()>> Player<Hook> {
         let mut before = self.lit_ago(warmup).await?;
         loop {
             warmup = warmup.mul_f32(1.5);
-            let is_settled = std::mem::replace(&mut before, self.lit_ago(warmup).await?) == before;
+            let earlier = std::mem::replace(&mut before, self.lit_ago(warmup).await?);
+            // Sparks that overlap may be drawn in another order, and round another way.
+            let is_settled = difference(&earlier, &before) <= 1;
             if is_settled || warmup >= limit {
                 return Ok(is_settled);
             }

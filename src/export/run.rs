@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::pixels::Converter;
+use super::pixels::{Converter, difference};
 use super::plan::{Channels, Export, Format};
 use super::player::{Moment, Player};
 use super::{gif, lanes, png, sheet};
@@ -101,9 +101,4 @@ impl Export {
             was_calmed: player.is_calmed,
         })
     }
-}
-
-/// The largest difference of any channel.
-fn difference(a: &[u8], b: &[u8]) -> u8 {
-    a.iter().zip(b).map(|(a, b)| a.abs_diff(*b)).fold(0, u8::max)
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::canvas::{Canvas, Stroke};
 use super::clock::Clock;
+use super::field::Field;
 use super::layout::{Layout, MIN_SMOOTH_ROWS};
 use super::pass::Input;
 use super::phases::Phases;
@@ -49,6 +50,7 @@ pub struct Fire {
 /// The pairs as they were before a resize, until they have been carried over.
 pub(super) struct OldGrid {
     pub size: Size,
+    pub layers: u32,
     pub pairs: Textures,
 }
 
@@ -207,8 +209,9 @@ impl Fire {
     /// For the benchmark: the bytes of the pairs, and of all the fire's textures.
     #[doc(hidden)]
     pub fn texture_bytes(&self) -> (u64, u64) {
-        let bytes = |only_pairs: bool| {
-            let held = self.resources.textures.values().filter(|held| held.field.is_pair || !only_pairs);
+        let bytes = |only_heat: bool| {
+            let is_heat = |field: Field| field.is_pair && field.name != "smoke";
+            let held = self.resources.textures.values().filter(|held| is_heat(held.field) || !only_heat);
             let textures = held.flat_map(|held| &held.views).map(wgpu::TextureView::texture);
             textures.map(|texture| texture.format().theoretical_memory_footprint(texture.size())).sum()
         };
@@ -235,10 +238,10 @@ impl Fire {
             self.resources.textures.clear();
             return self.furnish(None);
         }
-        if old.grid != self.layout.grid {
+        if (old.grid, old.layers) != (self.layout.grid, self.layout.layers) {
             let mut pairs = self.resources.textures.clone();
             pairs.retain(|_, held| held.field.is_pair);
-            self.old_grid.get_or_insert(OldGrid { size: old.grid, pairs });
+            self.old_grid.get_or_insert(OldGrid { size: old.grid, layers: old.layers, pairs });
             self.unconfirmed.clear();
             self.resources.forget_computed();
         }

@@ -19,6 +19,11 @@ pub(super) const FIELDS: &[Field] = &[
     Field::uploaded("cooling_tile", R32Float),
     Field::unused("haze"),
     Field::unused("glow"),
+    Field::unused("veil"),
+    Field::unused("soot"),
+    Field::unused("levels"),
+    Field::unused("sheets"),
+    Field::unused("shine"),
 ];
 
 pub(super) fn passes(scene: &Scene) -> Vec<Pass> {
@@ -40,7 +45,7 @@ pub(super) fn passes(scene: &Scene) -> Vec<Pass> {
         Some(Pass::draw("whole_grid", "flames", Ink::Flames).into(CELL_COLOURS).only_if(|l, _| l.cell_side > 1)),
         // In the host's pass.
         Some(Pass::draw("whole_picture", "flames", Ink::Flames).only_if(|l, _| l.cell_side == 1)),
-        Some(Pass::draw("whole_picture", "enlarge", Ink::Flames).only_if(|l, _| l.cell_side > 1)),
+        Some(Pass::draw("shown_squares", "enlarge", Ink::Flames).only_if(|l, _| l.cell_side > 1)),
         scene.has_face().then(|| Pass::draw("face_quad", "show_face", Ink::Over)),
     ]
     .into_iter()

@@ -11,6 +11,8 @@ pub const MAX_ADVANCE: Duration = STEP.saturating_mul(15);
 
 /// A fire that was not asked to loop still does, after this long, which keeps a flow's `t` small.
 const LONG_PERIOD: Duration = Duration::from_secs(20 * 60);
+/// Anything longer is a stall or a warm-up.
+const LONGEST_FRAME: Duration = Duration::from_millis(101);
 /// How much longer than [`STEP`] a smooth step may be before it is split, as a share of it.
 const SMOOTH_SLACK: f64 = 0.34;
 
@@ -18,6 +20,8 @@ const SMOOTH_SLACK: f64 = 0.34;
 pub(super) struct Clock {
     pub now: Duration,
     pub loop_length: Option<Duration>,
+    /// How long the last frame was; `None` if it was too long to be a frame.
+    pub frame: Option<Duration>,
 }
 
 /// One step.
@@ -36,15 +40,19 @@ impl Clock {
         self.loop_length.unwrap_or(LONG_PERIOD)
     }
 
-    /// The smooth rule takes steps of any length, and so never judders. The classic rule takes the
+    /// The smooth rule takes steps of any length, and so never judders; `haste` times as many as
+    /// usual. The classic rule takes the
     /// whole steps that have come due.
-    pub fn advance(&mut self, elapsed: Duration, rule: Rule) -> Vec<Tick> {
+    pub fn advance(&mut self, elapsed: Duration, rule: Rule, haste: f32) -> Vec<Tick> {
         let (start, elapsed) = (self.now, elapsed.min(MAX_ADVANCE));
         self.now += elapsed;
+        if !elapsed.is_zero() {
+            self.frame = (elapsed <= LONGEST_FRAME).then_some(elapsed);
+        }
         match rule {
             Rule::Smooth if elapsed.is_zero() => Vec::new(),
             Rule::Smooth => {
-                let count = (elapsed.div_duration_f64(STEP) - SMOOTH_SLACK).ceil().max(1.0) as u32;
+                let count = (elapsed.div_duration_f64(STEP) * f64::from(haste) - SMOOTH_SLACK).ceil().max(1.0) as u32;
                 let length = elapsed / count;
                 (0..count).map(|i| self.tick((start + length * i + length / 2).as_nanos(), length, 0)).collect()
             }
@@ -76,7 +84,9 @@ mod tests {
         for hertz in [24, 30, 60, 144, 240] {
             let run = |rule| {
                 let mut clock = Clock::default();
-                (0..10 * hertz).flat_map(|_| clock.advance(Duration::from_secs(1) / hertz, rule)).collect::<Vec<_>>()
+                (0..10 * hertz)
+                    .flat_map(|_| clock.advance(Duration::from_secs(1) / hertz, rule, 1.0))
+                    .collect::<Vec<_>>()
             };
             assert_eq!(run(Rule::Classic).len(), 600);
             let smooth = run(Rule::Smooth);
@@ -88,7 +98,7 @@ mod tests {
     #[test]
     fn a_stall_brings_no_burst() {
         for rule in [Rule::Classic, Rule::Smooth] {
-            assert_eq!(Clock::default().advance(Duration::from_secs(10), rule).len(), 15);
+            assert_eq!(Clock::default().advance(Duration::from_secs(10), rule, 1.0).len(), 15);
         }
     }
 }

@@ -36,11 +36,11 @@ impl Field {
     }
 }
 
-/// The flames at one texel a cell, when a cell is several pixels.
+/// The flames at one texel a cell, when that is how they are coloured.
 pub(super) const CELL_COLOURS: Field = Field {
     usage: TextureUsages::RENDER_ATTACHMENT,
     ..Field::computed("cell_colours", TextureFormat::Rgba8Unorm, |l| {
-        if l.cell_side > 1 { l.cells } else { Size::new(1, 1) }
+        if l.is_coloured_by_cell() { l.cells } else { Size::new(1, 1) }
     })
 };
 

@@ -6,6 +6,7 @@ pub(super) const MIN_SMOOTH_ROWS: u32 = 360;
 const OVERSAMPLED_ROWS: u32 = 512;
 const MAX_OVERSAMPLED_COLUMNS: u32 = 2048;
 const HAZE_ROWS: u32 = 64;
+const VEIL_ROWS: u32 = 180;
 const MAX_HAZE_COLUMNS: u32 = 512;
 /// The side of the block of cells that one invocation works on.
 const BLOCK: u32 = 4;
@@ -20,8 +21,9 @@ pub(super) struct Layout {
     /// Pixels along the side of a cell.
     pub cell_side: u32,
     pub cells: Size,
-    pub oversampling: u32,
-    /// The cells times the oversampling: what the heat textures hold.
+    pub layers: u32,
+    /// What the heat textures hold: the cells, or more of them in a small picture, or for several layers
+    /// a fixed number of rows.
     pub grid: Size,
     /// Classic: the most cells that the cooling map can have, at any `cooling-scale`.
     pub largest_map: Size,
@@ -31,17 +33,21 @@ impl Layout {
     pub fn new(scene: &Scene, size: Size) -> Self {
         let settings = &scene.settings;
         let (rule, cells) = (settings.rule, settings.cells(size));
-        let oversampling = match rule {
-            Rule::Classic => 1,
-            Rule::Smooth if cells.height >= MIN_SMOOTH_ROWS => 1,
-            Rule::Smooth => OVERSAMPLED_ROWS.div_ceil(cells.height).min(MAX_OVERSAMPLED_COLUMNS / cells.width).max(1),
+        let layers = if rule == Rule::Smooth { settings.layers } else { 1 };
+        let grid = match (rule, cells.height >= MIN_SMOOTH_ROWS) {
+            // Sheets are lit between the cells, so their rims are finer than these rows.
+            (Rule::Smooth, _) if layers > 1 => cells.with_rows(MIN_SMOOTH_ROWS, MAX_OVERSAMPLED_COLUMNS),
+            (Rule::Smooth, false) => {
+                let factor = OVERSAMPLED_ROWS.div_ceil(cells.height).min(MAX_OVERSAMPLED_COLUMNS / cells.width).max(1);
+                Size::new(cells.width * factor, cells.height * factor)
+            }
+            _ => cells,
         };
-        let grid = Size::new(cells.width * oversampling, cells.height * oversampling);
         let largest_map = scene.fit.as_ref().and_then(|fit| {
             Some(Size::new(fit.cooling_table.as_ref()?.size.width.min(fit.cells.width), fit.cells.height))
         });
         let (cell_side, largest_map) = (settings.cell_side(size), largest_map.unwrap_or(Size::new(1, 1)));
-        Self { rule, size, cell_side, cells, oversampling, grid, largest_map }
+        Self { rule, size, cell_side, cells, layers, grid, largest_map }
     }
 
     pub fn blocks(&self) -> Size {
@@ -57,6 +63,34 @@ impl Layout {
         Size::new(self.blocks().width, 2 * self.blocks().height)
     }
 
+    /// Smooth heat: each layer's [`half_blocks`](Self::half_blocks), four to a row.
+    pub fn all_layers(&self) -> Size {
+        Size::new(self.half_blocks().width * self.layers.min(4), self.half_blocks().height * self.groups())
+    }
+
+    /// A texel holds one value for each of four layers.
+    pub fn groups(&self) -> u32 {
+        self.layers.div_ceil(4)
+    }
+
+    /// `size` for each group of sheets, one below another.
+    pub fn for_sheets(&self, size: Size) -> Size {
+        if self.layers > 1 { size.stacked(self.groups()) } else { Size::new(1, 1) }
+    }
+
+    pub fn is_oversampled(&self) -> bool {
+        self.grid.height > self.cells.height
+    }
+
+    /// Whether the flames are coloured in a picture of their own, which is then enlarged.
+    pub fn is_coloured_by_cell(&self) -> bool {
+        self.cell_side > 1 || self.is_oversampled()
+    }
+
+    pub fn veil(&self) -> Size {
+        self.grid.with_rows(VEIL_ROWS, 2 * MAX_HAZE_COLUMNS)
+    }
+
     /// The map repeats a block past its edges, so that a block never has to wrap.
     pub fn map_texels(&self) -> Size {
         Size::new(self.largest_map.width + BLOCK, self.largest_map.height + BLOCK).div_ceil(BLOCK)
@@ -69,7 +103,8 @@ impl Layout {
             Neighbours::Orthogonal => (2.0, 4.0),
             Neighbours::Eight => (6.0, 8.0),
         };
-        let squared_radius = (settings.radius * self.grid.height as f32).powi(2).max(MIN_VARIANCE);
+        let squared_radius =
+            (settings.radius * settings.flame_size.min(1.0).sqrt() * self.grid.height as f32).powi(2).max(MIN_VARIANCE);
         squared_radius * off_axis / (count + f32::from(settings.centre))
     }
 

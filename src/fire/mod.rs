@@ -16,6 +16,7 @@ mod receipt;
 mod record;
 mod refusal;
 mod resources;
+mod scale;
 mod shorthand;
 mod smooth;
 mod staging;

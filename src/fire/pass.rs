@@ -34,7 +34,7 @@ impl Input {
         match dial {
             Dial::FuelX | Dial::FuelY | Dial::FuelSize | Dial::FuelStrength => Some(Self::Fuel),
             Dial::CoolingStrength | Dial::CoolingScale | Dial::CoolingContrast => Some(Self::Cooling),
-            Dial::KelvinCold | Dial::KelvinHot => Some(Self::Palette),
+            Dial::KelvinCold | Dial::KelvinHot | Dial::Opacity => Some(Self::Palette),
             _ => None,
         }
     }
@@ -46,6 +46,8 @@ pub(super) struct Pass {
     pub code: Code,
     /// Its invocations, or in `width` its quads.
     pub count: fn(&Layout, &Settings) -> Size,
+    /// Its invocations along z.
+    pub depth: fn(&Layout) -> u32,
     /// A pass is compiled whatever this says, so that no dial has to compile anything.
     pub runs: fn(&Layout, &Settings) -> bool,
 }
@@ -97,12 +99,12 @@ impl Pass {
         count: fn(&Layout, &Settings) -> Size,
     ) -> Self {
         let code = Code { files, has_flow: false, entry, switches: Vec::new(), drawing: None };
-        Self { when, code, count, runs: |_, _| true }
+        Self { when, code, count, depth: |_| 1, runs: |_, _| true }
     }
 
-    /// One quad in the host's pass, by these entry points of `draw.wgsl`.
+    /// One quad in the host's pass, by these entry points.
     pub fn draw(vertex: &'static str, fragment: &'static str, ink: Ink) -> Self {
-        let mut pass = Self::compute(When::Render, fragment, &["draw"], |_, _| Size::new(1, 1));
+        let mut pass = Self::compute(When::Render, fragment, &["draw", "face"], |_, _| Size::new(1, 1));
         pass.code.drawing = Some(Drawing { vertex, ink, into: None });
         pass
     }
@@ -121,6 +123,10 @@ impl Pass {
     pub fn switch(mut self, name: &'static str, is_on: bool) -> Self {
         self.code.switches.push((name, is_on));
         self
+    }
+
+    pub fn for_each(self, depth: fn(&Layout) -> u32) -> Self {
+        Self { depth, ..self }
     }
 
     pub fn only_if(self, runs: fn(&Layout, &Settings) -> bool) -> Self {

@@ -6,6 +6,7 @@
 use std::time::Duration;
 
 use super::clock::Tick;
+use super::scale::Scale;
 use crate::Settings;
 
 #[derive(Clone, Copy, Default)]
@@ -15,6 +16,9 @@ pub(super) struct Phases {
     /// In lives of a generation.
     lived: f64,
     pub generations: [Life; 2],
+    /// In puffs, and how many of them make a second.
+    pub puffed: f64,
+    pub puff_rate: f64,
     /// Classic: the tutorial's `k`, signed.
     pub scrolled: f64,
 }
@@ -27,6 +31,8 @@ pub(super) struct Life {
     pub identity: u64,
     /// From 0 to 1.
     pub age: f64,
+    /// In seconds.
+    pub length: f64,
     /// How far a flow of length 1 has carried the eddies, and the map, since the middle of its life.
     pub travel: [f64; 2],
 }
@@ -34,12 +40,17 @@ pub(super) struct Life {
 impl Phases {
     pub fn advance(&mut self, tick: Tick, period: Duration, settings: &Settings, rows: u32) {
         let since = self.tick.replace(tick).map(|last| tick.middle.saturating_sub(last.middle).as_secs_f64());
-        let period = period.as_secs_f64();
-        let lives = (period * f64::from(settings.churn) / 2.0).round().max(1.0);
+        let (period, scale) = (period.as_secs_f64(), Scale::of(settings));
+        self.puff_rate = (period * f64::from(scale.puff_rate())).round().max(1.0) / period;
+        self.puffed =
+            since.map_or(tick.time.as_secs_f64() * self.puff_rate, |since| self.puffed + since * self.puff_rate);
+
+        // The noise keeps pace with the gas at its fastest.
+        let lives = (period * f64::from(settings.churn * scale.rate * settings.surge.sqrt()) / 2.0).round().max(1.0);
         let lifetime = period / lives;
         self.lived = since.map_or(tick.time.as_secs_f64() / lifetime, |since| self.lived + since / lifetime);
 
-        let (speed, scroll) = (f64::from(settings.speed), f64::from(settings.scroll));
+        let (speed, scroll) = (f64::from(settings.speed * scale.speed * settings.surge), f64::from(settings.scroll));
         for (which, life) in (0..).zip(&mut self.generations) {
             let lived = self.lived + which as f64 / 2.0;
             let (count, age) = (lived as u64, lived.fract());
@@ -47,7 +58,13 @@ impl Phases {
                 Some(since) if count == life.count => (life.identity, life.travel, since),
                 _ => (2 * (count % lives as u64) + which, [0.0; 2], (age - 0.5) * lifetime),
             };
-            *life = Life { count, identity, age, travel: [eddies + speed * seconds, map + speed * scroll * seconds] };
+            *life = Life {
+                count,
+                identity,
+                age,
+                length: lifetime,
+                travel: [eddies + speed * seconds, map + speed * scroll * seconds],
+            };
         }
 
         // It grows at each step, and starts again once it reaches the rows.

@@ -5,7 +5,7 @@ use super::frame::Spark;
 use super::pass::{Code, Drawing, Ink};
 use super::target::Target;
 use crate::scene::Source;
-use crate::{Result, Scene};
+use crate::{Result, Rule, Scene};
 
 /// Everything that a pipeline is made from. While it stays equal, the pipeline is kept.
 #[derive(PartialEq)]
@@ -57,7 +57,12 @@ impl Recipe {
         }
         let target = code.drawing.and_then(|drawing| drawing.into).map_or(hosts, |(_, format)| format.into());
         if code.drawing.is_some() {
-            code.switches.extend([("PLAIN", s.is_plain()), ("LINEAR", target.takes_linear_light())]);
+            code.switches.extend([
+                ("PLAIN", s.is_plain()),
+                ("LAYERED", s.rule == Rule::Smooth && s.layers > 1),
+                ("DEEP", s.layers > 4),
+                ("LINEAR", target.takes_linear_light()),
+            ]);
         }
         Self { source, code, target }
     }

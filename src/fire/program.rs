@@ -123,7 +123,7 @@ mod tests {
     #[test]
     fn every_shader_and_flow_translates_to_spirv_hlsl_msl_and_glsl() {
         for rule in ["smooth", "classic"] {
-            for fuel in ["text = 'a'", "fuel = 'hotspots'"] {
+            for fuel in ["text = 'a'", "text = 'a'\nlayers = 8", "fuel = 'hotspots'"] {
                 recipes(&format!("rule = '{rule}'\n{fuel}")).iter().for_each(translate);
             }
             for flow in Catalogue::Flows.names() {
@@ -143,8 +143,8 @@ mod tests {
             [fragment, recipe.code.drawing.unwrap().vertex]
                 .map(|entry| constants(entry).iter().map(|&(name, _)| name).collect::<Vec<_>>().join(" "))
         };
-        assert_eq!(names("flames"), ["GLOW PLAIN LINEAR", ""]);
-        assert_eq!(names("show_face"), ["PLAIN LINEAR", "PLAIN"]);
+        assert_eq!(names("flames"), ["PLAIN LAYERED DEEP LINEAR", ""]);
+        assert_eq!(names("show_face"), ["PLAIN LAYERED DEEP LINEAR", "PLAIN"]);
         assert_eq!(names("show_spark"), ["LINEAR", ""]);
     }
 

@@ -8,6 +8,7 @@ use super::frame::Frame;
 use super::pass::{Ink, Input, Pass, When};
 use super::pipeline::{Compiled, Pipeline};
 use super::receipt::Receipt;
+use super::scale::haste;
 use super::shorthand::clearing_pass;
 use crate::Size;
 
@@ -22,7 +23,7 @@ impl Fire {
     /// The first half of [`prepare`](Self::prepare), for time that is not going to be shown.
     pub fn advance(&mut self, encoder: &mut wgpu::CommandEncoder, elapsed: Duration) {
         self.catch_up(encoder);
-        for tick in self.clock.advance(elapsed, self.layout.rule) {
+        for tick in self.clock.advance(elapsed, self.layout.rule, haste(&self.program.scene.settings)) {
             self.phases.advance(tick, self.clock.period(), &self.program.scene.settings, self.layout.grid.height);
             self.run(encoder, When::Step, None);
             self.canvas.dousing = None;
@@ -60,7 +61,7 @@ impl Fire {
         for input in std::mem::take(&mut self.stale) {
             if input == Input::Palette {
                 let (scene, is_transparent) = (&self.program.scene, self.program.target.transparent);
-                let entries = scene.palette().premultiplied(is_transparent, scene.settings.palette_stepped);
+                let entries = scene.palette().as_drawn(is_transparent, &scene.settings);
                 self.resources.use_palette(encoder, &entries);
             }
             self.run(encoder, When::Changed(input), None);
@@ -69,9 +70,10 @@ impl Fire {
     }
 
     fn run(&mut self, encoder: &mut wgpu::CommandEncoder, when: When, old: Option<&OldGrid>) {
-        let mut frame = Frame::new(&self.program.scene, &self.layout, &self.phases, self.clock.period(), &self.canvas);
+        let mut frame = Frame::new(&self.program.scene, &self.layout, &self.phases, &self.clock, &self.canvas);
         frame.side = self.resources.textures["heat"].side as u32;
         frame.old_grid = old.map_or(frame.grid, |old| [old.size.width, old.size.height]);
+        frame.old_layers = old.map_or(frame.layers, |old| old.layers);
         self.resources.use_frame(encoder, &frame);
 
         // Dispatches in a row share one compute pass.
@@ -87,7 +89,11 @@ impl Fire {
                 let pass = computing.get_or_insert_with(|| encoder.begin_compute_pass(&descriptor).forget_lifetime());
                 pass.set_pipeline(compute);
                 pass.set_bind_group(0, &group, &[]);
-                pass.dispatch_workgroups(count.width.div_ceil(*across), count.height.div_ceil(*down), 1);
+                pass.dispatch_workgroups(
+                    count.width.div_ceil(*across),
+                    count.height.div_ceil(*down),
+                    (listed.depth)(&self.layout),
+                );
                 self.resources.swap(pipeline);
             } else if let Some((field, _)) = listed.code.drawing.and_then(|drawing| drawing.into) {
                 computing = None;

@@ -52,6 +52,8 @@ impl Resources {
                 address_mode_v: address,
                 mag_filter: filter,
                 min_filter: filter,
+                // No texture has a second level, and saying so spares each sample the search for one.
+                lod_max_clamp: 0.0,
                 ..Default::default()
             })
         };

@@ -10,50 +10,91 @@ use crate::{Scene, Settings, Size};
 
 /// The most variance that one window of cells can give, with room for a long step.
 const MAX_NARROW_VARIANCE: f32 = 0.55;
+const AIR: &[&str] =
+    &["shared/steer", "smooth/noise", "smooth/plume", "smooth/feed", "smooth/layers", "smooth/edges", "smooth/air"];
+const SMOKE: &[&str] = &["smooth/noise", "smooth/smoke"];
 
 pub(super) const FIELDS: &[Field] = &[
-    Field::ping_pong("heat", Rgba32Uint, Layout::half_blocks),
+    Field::ping_pong("heat", Rgba32Uint, Layout::all_layers),
+    Field::ping_pong("smoke", Rgba16Float, Layout::veil),
     Field::computed("fuel", Rgba8Unorm, Layout::air_points),
-    Field::computed("air", Rgba32Uint, Layout::air_points),
+    Field::computed("half_reach", Rgba16Float, Layout::haze),
+    Field::computed("reach", Rgba16Float, Layout::haze),
+    Field::computed("air", Rgba32Uint, |l| l.air_points().stacked(l.layers)),
+    Field::computed("wind", Rgba16Float, Layout::air_points),
+    Field::computed("soot", Rgba8Unorm, |l| l.air_points().stacked(l.groups())),
+    Field::computed("levels", Rgba16Float, |l| l.for_sheets(l.grid)),
+    Field::computed("sheets", Rgba16Float, |l| l.for_sheets(l.grid)),
+    Field::computed("shine", Rgba8Unorm, |l| l.for_sheets(l.grid)),
     Field::computed("haze", Rgba16Float, Layout::haze),
     Field::computed("light", Rgba16Float, Layout::haze),
     Field::computed("half_glow", Rgba16Float, Layout::haze),
     Field::computed("glow", Rgba8Unorm, Layout::haze),
+    Field::computed("veil", Rgba8Unorm, Layout::veil),
     Field::uploaded("swirl", Rgba16Float),
     Field::uploaded("chill", Rg16Float),
+    Field::uploaded("own_across", Rgba8Unorm),
+    Field::uploaded("own_along", Rgba8Unorm),
+    Field::uploaded("own_chill", Rgba8Unorm),
+    Field::uploaded("patches", Rgba8Unorm),
 ];
 
 pub(super) fn passes(scene: &Scene) -> Vec<Pass> {
-    let is_rich = !scene.settings.is_plain();
+    let s = &scene.settings;
+    let (is_rich, is_layered, has_sheets) = (!s.is_plain(), s.layers > 1, s.has_sheets());
+    let reach = |entry| Pass::compute(Changed(Input::Fuel), entry, &["smooth/reach"], |l, _| l.haze());
+    let stir = |when| Pass::compute(when, "stir", AIR, |l, _| l.air_points()).for_each(Layout::groups);
+    let stir = |when| stir(when).with_flow().switch("LAYERED", is_layered);
     let step = Pass::compute(Step, "step_heat", &["smooth/block", "smooth/step"], |l, _| l.blocks());
+    let step = step.for_each(|l| l.layers).switch("LAYERED", is_layered);
     let haze = |when| Pass::compute(when, "gather_haze", &["glow"], |l, _| l.haze());
-    let glow = |entry| Pass::compute(Picture, entry, &["glow"], |l, _| l.haze()).only_if(|_, s| s.glow > 0.0);
+    let sheets = |entry, count| Pass::compute(Picture, entry, &["smooth/sheets"], count).for_each(Layout::groups);
+    let glow = |entry| Pass::compute(Picture, entry, &["glow"], |l, _| l.haze()).only_if(|_, s| s.glow + s.smoke > 0.0);
     let sparks = |_: &Layout, s: &Settings| Size::new(s.sparks, 1);
-    let flames = |vertex, has_glow| Pass::draw(vertex, "flames", Ink::Flames).switch("GLOW", has_glow && is_rich);
+    let flames = |vertex| Pass::draw(vertex, "flames", Ink::Flames).switch("VEIL", is_rich);
+    let by_cell = |is_small| flames("whole_grid").switch("SUPERSAMPLE", is_small).into(CELL_COLOURS);
     [
-        Some(Pass::compute(Resized, "resample", &["resize"], |l, _| l.blocks())),
+        Some(Pass::compute(Resized, "resample", &["resize"], |l, _| l.blocks()).for_each(|l| l.layers)),
+        Some(Pass::compute(Resized, "resample_smoke", SMOKE, |l, _| l.veil())),
         Some(haze(Resized)),
         Some(Pass::compute(Changed(Input::Fuel), "lay_fuel", &["shared/fuel", "smooth/fuel"], |l, _| l.air_points())),
+        Some(reach("reach_across")),
+        Some(reach("reach_down")),
+        // Sheets are lit by the air's soot, which a paused fire needs too after a resize.
+        has_sheets.then(|| stir(Changed(Input::Fuel))),
         // Each step.
-        Some(Pass::compute(Step, "stir", &["shared/steer", "smooth/air"], |l, _| l.air_points()).with_flow()),
+        Some(stir(Step)),
         Some(step.clone().only_if(|l, s| l.variance(s) <= MAX_NARROW_VARIANCE)),
         Some(step.switch("WIDE", true).only_if(|l, s| l.variance(s) > MAX_NARROW_VARIANCE)),
         Some(haze(Step)),
+        is_rich.then(|| Pass::compute(Step, "move_smoke", SMOKE, |l, _| l.veil()).only_if(|_, s| s.smoke > 0.0)),
         is_rich.then(|| Pass::compute(Step, "move_sparks", &["sparks"], sparks)),
         // Each picture.
+        is_layered.then(|| sheets("unpack_layers", |l, _| l.half_blocks())),
+        has_sheets.then(|| sheets("find_sheets", |l, _| l.grid)),
         is_rich.then(|| glow("light_up")),
         is_rich.then(|| glow("blur_across")),
         is_rich.then(|| glow("blur_down")),
-        Some(flames("whole_grid", true).into(CELL_COLOURS).only_if(|l, s| l.cell_side > 1 && s.glow > 0.0)),
-        Some(flames("whole_grid", false).into(CELL_COLOURS).only_if(|l, s| l.cell_side > 1 && s.glow == 0.0)),
+        is_rich.then(|| {
+            Pass::compute(Picture, "weave_veil", &["glow"], |l, _| l.veil())
+                .only_if(|l, s| l.is_coloured_by_cell() || has_veil(s))
+        }),
+        Some(by_cell(true).only_if(|l, _| l.is_oversampled())),
+        Some(by_cell(false).only_if(|l, _| l.is_coloured_by_cell() && !l.is_oversampled())),
         // In the host's pass.
-        Some(flames("whole_picture", true).only_if(|l, s| l.cell_side == 1 && s.glow > 0.0)),
-        Some(flames("whole_picture", false).only_if(|l, s| l.cell_side == 1 && s.glow == 0.0)),
-        Some(Pass::draw("whole_picture", "enlarge", Ink::Flames).only_if(|l, _| l.cell_side > 1)),
+        Some(flames("whole_picture").only_if(|l, s| !l.is_coloured_by_cell() && has_veil(s))),
+        Some(
+            Pass::draw("whole_picture", "flames", Ink::Flames).only_if(|l, s| !l.is_coloured_by_cell() && !has_veil(s)),
+        ),
+        Some(Pass::draw("shown_squares", "enlarge", Ink::Flames).only_if(|l, _| l.is_coloured_by_cell())),
         is_rich.then(|| Pass { count: sparks, ..Pass::draw("streak", "show_spark", Ink::Sparks) }),
         scene.has_face().then(|| Pass::draw("face_quad", "show_face", Ink::Over)),
     ]
     .into_iter()
     .flatten()
     .collect()
+}
+
+fn has_veil(settings: &Settings) -> bool {
+    settings.glow + settings.smoke + settings.blue > 0.0 || settings.layers > 1
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use half::f16;
 
 use super::resources::Resources;
-use crate::scene::TILE;
+use crate::scene::{TILE, four_draws};
 use crate::{Rule, Scene};
 
 /// `before` is the scene that the GPU holds now, if it has one of the same rule.
@@ -33,4 +33,13 @@ pub(super) fn upload(resources: &mut Resources, scene: &Scene, before: Option<&S
     let pairs = pattern.iter().zip(&turbulence.flicker.values);
     let chill: Vec<[f16; 2]> = pairs.map(|(&chill, &flicker)| [chill, flicker].map(f16::from_f32)).collect();
     resources.upload("chill", TILE, bytemuck::cast_slice(&chill));
+    let [across, along] = &turbulence.wrinkles;
+    for (name, tile) in [
+        ("own_across", across),
+        ("own_along", along),
+        ("own_chill", &scene.cooling.tile),
+        ("patches", &turbulence.patches),
+    ] {
+        resources.upload(name, TILE, four_draws(tile).as_flattened());
+    }
 }

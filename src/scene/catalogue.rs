@@ -70,20 +70,22 @@ impl Catalogue {
     fn files(self) -> &'static [(&'static str, &'static str)] {
         match self {
             Self::Presets => embed!("assets/presets", ".toml":
-                "hearth" "classic" "hotspots" "candle" "torch" "campfire" "inferno" "gas" "portal"
+                "hearth" "classic" "hotspots" "candle" "torch" "campfire" "fireplace" "burner" "inferno" "gas" "portal"
                 "comet" "firefall" "title" "pixel"),
             Self::Flows => embed!("shaders/flows", ".wgsl":
                 "up" "down" "left" "right" "angle" "wind" "wave" "outward" "inward" "vortex"
                 "tornado" "pointer" "plume"),
             Self::Palettes => embed!("assets/palettes", ".txt":
-                "fire" "classic" "ember" "candle" "gas" "ice" "toxic" "arcane" "rose" "gold"
+                "flame" "fire" "classic" "ember" "candle" "gas" "ice" "toxic" "arcane" "rose" "gold"
                 "smoke" "pixel"),
             Self::Fuels => &[],
             Self::Shaders => embed!("shaders", ".wgsl":
                 "shared/frame" "shared/bindings" "shared/common" "shared/steer" "shared/fuel"
-                "smooth/cells" "smooth/fuel" "smooth/air" "smooth/block" "smooth/step"
+                "smooth/cells" "smooth/fuel" "smooth/reach" "smooth/noise" "smooth/plume" "smooth/feed" "smooth/layers" "smooth/edges"
+                "smooth/air" "smooth/block" "smooth/step"
+                "smooth/sheets" "smooth/smoke"
                 "classic/cells" "classic/fuel" "classic/cooling" "classic/air" "classic/block" "classic/step"
-                "resize" "glow" "sparks" "draw"),
+                "resize" "glow" "sparks" "draw" "face"),
         }
     }
 }

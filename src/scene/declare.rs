@@ -3,7 +3,8 @@
 macro_rules! settings {
     ($($group:literal { $(
         $(#[doc = $help:literal])+
-        $field:ident: $type:ty = $default:expr, $kind:expr, $unit:literal, $rules:ident, $cost:ident $(($dial:ident))?;
+        $field:ident: $type:ty = $default:expr, $kind:expr, $unit:literal, $rules:ident, $cost:ident $(($dial:ident))?
+        $(, since $since:literal)?;
     )* })*) => {
         /// The value of every setting. Change them through a [`Preset`](crate::Preset) or a [`Dial`].
         #[derive(Clone, Debug, PartialEq)]
@@ -34,6 +35,7 @@ macro_rules! settings {
             unit: $unit,
             rules: $rules,
             cost: Cost::$cost$((Dial::$dial))?,
+            since: [$($since,)? 1][0],
             help: concat!($($help),+),
             get: |settings| settings.$field.to_value(),
             put: |settings, value| {

@@ -19,7 +19,7 @@ pub struct Draft {
 impl Draft {
     /// A draft with no edits.
     pub fn new(base: &str, options: Preset) -> Self {
-        Self { base: base.into(), options, edits: Preset::default() }
+        Self { base: base.into(), options, edits: Preset::newest() }
     }
 
     /// The base with the options over it, and the edits over those.

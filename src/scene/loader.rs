@@ -17,6 +17,8 @@ use super::preset::Preset;
 use crate::Result;
 
 const CLASSIC_DEFAULTS: &str = include_str!("../../assets/defaults/classic.toml");
+const VERSION_1_DEFAULTS: &str = include_str!("../../assets/defaults/version-1.toml");
+const VERSION_1_PICTURE_DEFAULTS: &str = include_str!("../../assets/defaults/version-1-picture.toml");
 const PICTURE_DEFAULTS: &str = include_str!("../../assets/defaults/picture.toml");
 
 /// Loads scenes, from the disk and from bytes that you [`supply`](Self::supply).
@@ -85,7 +87,7 @@ impl Loader {
     fn assemble(&mut self, preset: &Preset) -> Result<Scene> {
         let (flow, shader_files) = (self.flow(preset)?, self.shader_files());
         let (files, suggestions) = (&self.files, &flow.0.suggestions);
-        let complete = with_defaults(files, preset, suggestions)?;
+        let complete = with_defaults(files, preset, &flow)?.decided(flow.parameters())?;
         let named = complete.files_among(files);
         if let Some(owner) = suggestions.file() {
             let [chosen, suggested] = [preset, suggestions].map(|preset| preset.files_among(files));
@@ -152,20 +154,27 @@ impl Loader {
     }
 }
 
-/// Lays the preset over the defaults of its rule, its flow and its kind of fuel.
-fn with_defaults(files: &Files, preset: &Preset, suggestions: &Preset) -> Result<Preset> {
+/// Lays the preset over the defaults of its format version, its rule, its flow and its kind of fuel.
+fn with_defaults(files: &Files, preset: &Preset, flow: &Flow) -> Result<Preset> {
     let stated = preset.settings();
-    let mut complete = match stated.rule {
-        Rule::Classic => Preset::parse(CLASSIC_DEFAULTS)?,
-        Rule::Smooth => Preset::default(),
+    let (start, for_pictures) = match preset.version() {
+        1 => (VERSION_1_DEFAULTS, VERSION_1_PICTURE_DEFAULTS),
+        _ => ("", PICTURE_DEFAULTS),
     };
-    complete.overlay(suggestions);
+    let mut complete = Preset::parse(start)?;
+    if stated.rule == Rule::Classic {
+        complete.overlay(&Preset::parse(CLASSIC_DEFAULTS)?);
+    }
+    // Suggestions are defaults, and a preset keeps those of its own version.
+    let mut suggestions = flow.0.suggestions.clone().decided(flow.parameters())?;
+    suggestions.forget_newer_than(preset.version());
+    complete.overlay(&suggestions);
     if preset.chosen_fuel().is_some() {
         complete.forget(&["fuel", "text"]);
     }
     let is_file = files.named(&stated.fuel, Some(Catalogue::Fuels), Path::new("")).is_some();
     if is_file || !stated.text.is_empty() {
-        complete.overlay(&Preset::parse(PICTURE_DEFAULTS)?);
+        complete.overlay(&Preset::parse(for_pictures)?);
     }
     // The tutorial subtracts a map's values as they are.
     if stated.rule == Rule::Classic && !stated.cooling_map.is_empty() {

@@ -35,7 +35,7 @@ pub(crate) use files::extension;
 pub use flow::Flow;
 pub use kind::{Kind, Value};
 pub use loader::Loader;
-pub(crate) use noise::TILE;
+pub(crate) use noise::{TILE, four_draws};
 pub use palette::Palette;
 pub(crate) use parameter::MAX_PARAMETERS;
 pub use parameter::Parameter;

@@ -13,6 +13,8 @@ pub(super) enum Purpose {
     Eddies,
     Ripples,
     Flicker,
+    Wrinkles,
+    Patches,
 }
 
 /// Noise with mean 0 and deviation 1. An octave is a blur radius in texels and its weight.
@@ -26,11 +28,15 @@ pub(super) fn tile(seed: u32, purpose: Purpose, octaves: &[(usize, f32)]) -> Pla
     sum.normalised()
 }
 
-/// Two tiles of swirling velocities, and a tile of flicker.
+/// The noise that stirs the gas and varies the fuel.
 pub(crate) struct Turbulence {
     /// For each texel: the large eddies' x and y, the fine ripples' x and y.
     pub swirl: Vec<[f32; 4]>,
     pub flicker: Plane,
+    /// The x and y of the eddies that each layer has for itself.
+    pub wrinkles: [Plane; 2],
+    /// Where a layer's fuel is rich, and where it is sooty.
+    pub patches: Plane,
 }
 
 impl Turbulence {
@@ -41,8 +47,18 @@ impl Turbulence {
         Self {
             swirl: (0..TILE.count()).map(|i| planes.each_ref().map(|plane| plane.values[i])).collect(),
             flicker: tile(seed, Purpose::Flicker, &[(4, 1.0), (2, 0.8), (1, 0.5)]),
+            wrinkles: curl(&tile(seed, Purpose::Wrinkles, &[(7, 1.0), (3, 0.25)])),
+            patches: tile(seed, Purpose::Patches, &[(6, 1.0), (3, 0.4)]),
         }
     }
+}
+
+/// Four parts of a tile that lie far apart, so that one sample gives each of four layers its own
+/// noise. The bytes cover four deviations either way.
+pub(crate) fn four_draws(tile: &Plane) -> Vec<[u8; 4]> {
+    let draws = [(0, 0), (97, 40), (45, 151), (170, 203)];
+    let byte = |value: f32| (127.5 + value * (127.5 / 4.0)).round() as u8;
+    TILE.points().map(|(x, y)| draws.map(|(dx, dy)| byte(tile.at(x as i32 + dx, y as i32 + dy)))).collect()
 }
 
 /// Velocities along the contours of `potential`: they swirl, and neither gather nor spread heat.

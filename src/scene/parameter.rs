@@ -31,6 +31,11 @@ impl Parameter {
         Ok(as_number(&self.kind.read(&self.key, text)?).unwrap_or_default())
     }
 
+    /// Whether `key` would be its key, had no setting that name.
+    pub(super) fn is_named(&self, key: &str) -> bool {
+        normal_key(&self.name) == key
+    }
+
     /// The value nearest to `text` that the parameter takes.
     pub(super) fn nearest(&self, text: &str) -> Option<String> {
         let number = text.trim().parse::<f64>().ok().filter(|number| number.is_finite());

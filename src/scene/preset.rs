@@ -13,13 +13,16 @@ use crate::error::shorten;
 use crate::{Error, Result};
 
 /// The format version that this release writes, and the newest that it reads.
-const VERSION: i64 = 1;
+const VERSION: u8 = 2;
 
 /// Chosen values of settings and flow parameters. What it leaves out takes its default.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Preset {
+    /// `None` counts as 1.
+    version: Option<u8>,
     values: BTreeMap<String, Value>,
-    /// Keys that are no setting. Only the flow can tell whether they are its parameters.
+    /// Keys that are no setting, or none in this version. Only the flow can tell whether they are
+    /// its parameters.
     parameters: BTreeMap<String, Pending>,
     file: Option<PathBuf>,
     /// The words that the file gave as values, to tell its mistakes from those laid over it.
@@ -31,9 +34,27 @@ struct Pending {
     text: String,
     /// The preset file that gave the value, for errors.
     file: Option<PathBuf>,
+    /// Whether a later layer has given the setting of this name a value.
+    is_overruled: bool,
+}
+
+impl Pending {
+    fn locate(&self, cause: Error) -> Error {
+        self.file.as_ref().map_or(cause.clone(), |path| Error::file(path, cause))
+    }
 }
 
 impl Preset {
+    /// An empty preset of the newest format version. [`default`](Self::default) has version 1's defaults.
+    pub fn newest() -> Self {
+        Self { version: Some(VERSION), ..Self::default() }
+    }
+
+    /// Its format version, which picks the defaults of what it leaves out.
+    pub fn version(&self) -> u8 {
+        self.version.unwrap_or(1)
+    }
+
     /// Opens a built-in by name, or a TOML file. Paths in a file are relative to that file.
     pub fn open(name_or_file: &str) -> Result<Self> {
         Self::read(&Files::default(), name_or_file)
@@ -48,8 +69,8 @@ impl Preset {
                     Error::File { cause, .. } => Error::file(path, cause),
                     cause => Error::file(path, cause),
                 })?;
-                if preset == Self::default() && !text.to_lowercase().contains("version") {
-                    return Err(Error::file(path, "it is empty: a preset has at least `version = 1`"));
+                if preset == Self::default() {
+                    return Err(Error::file(path, "it is empty: a preset has at least `version = 2`"));
                 }
                 Ok(preset.read_from(files, path))
             }
@@ -63,13 +84,13 @@ impl Preset {
             .map_err(|cause: toml::de::Error| Error::file(Path::new("preset"), cause.to_string().trim_end()))?;
         let (versions, entries): (Vec<_>, Vec<_>) =
             table.iter().partition(|(key, _)| key.eq_ignore_ascii_case("version"));
-        if let Some((_, version)) =
-            versions.iter().find(|(_, v)| v.to_string().trim_matches('"').parse() != Ok(VERSION as f64))
-        {
-            let cause = format!("this release reads version {VERSION}; a later one needs a newer Lieska");
-            return Err(Error::value("version", version, cause));
-        }
         let mut preset = Self::default();
+        for (_, stated) in versions {
+            let number = stated.to_string().trim_matches('"').parse();
+            let cause = format!("this release reads versions 1 to {VERSION}; a later one needs a newer Lieska");
+            let known = (1..=VERSION).find(|&version| number == Ok(f64::from(version)));
+            preset.version = Some(known.ok_or_else(|| Error::value("version", stated, cause))?);
+        }
         for (key, value) in entries {
             preset.insert_value(key, value)?;
         }
@@ -88,7 +109,7 @@ impl Preset {
     ///
     /// A key that is neither is reported when the scene is loaded, once the flow is known.
     pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
-        let mut change = Self::default();
+        let mut change = Self { version: self.version, ..Self::default() };
         change.insert(key, value)?;
         self.overlay(&change);
         Ok(())
@@ -109,8 +130,9 @@ impl Preset {
         if let (Some(old), Some(new)) = (self.values.get("flow"), other.values.get("flow"))
             && old != new
         {
-            self.parameters.clear();
+            self.parameters.retain(|key, _| setting_named(key).is_some());
         }
+        self.parameters.iter_mut().for_each(|(key, pending)| pending.is_overruled |= other.states(key));
         self.values.extend(other.values.clone());
         self.parameters.extend(other.parameters.clone());
     }
@@ -128,9 +150,10 @@ impl Preset {
     /// Drops the parameters that are not `declared`, and brings the rest into their ranges.
     pub(super) fn fit_to(&mut self, declared: &[Parameter]) {
         self.parameters.retain(|key, pending| {
-            let parameter = declared.iter().find(|parameter| parameter.key == *key);
-            let fitted = parameter.and_then(|parameter| parameter.nearest(&pending.text));
-            fitted.map(|text| pending.text = text).is_some()
+            match declared.iter().find(|parameter| parameter.key == *key || parameter.is_named(key)) {
+                Some(parameter) => parameter.nearest(&pending.text).map(|text| pending.text = text).is_some(),
+                None => setting_named(key).is_some(),
+            }
         });
     }
 
@@ -159,7 +182,7 @@ impl Preset {
 
     /// The preset as TOML, for a file in `folder`.
     pub fn to_toml(&self, folder: &Path) -> String {
-        let mut table = toml::Table::from_iter([("version".into(), VERSION.into())]);
+        let mut table = toml::Table::from_iter([("version".into(), self.version().into())]);
         for setting in SETTINGS {
             if let Some(value) = self.values.get(&setting.key()) {
                 let path =
@@ -180,9 +203,10 @@ impl Preset {
                 Kind::Switch => (value != 0.0).to_string(),
                 _ => value.to_string(),
             };
-            (parameter.key.clone(), Pending { text, file: None })
+            (parameter.key.clone(), Pending { text, file: None, is_overruled: false })
         };
         Self {
+            version: Some(VERSION),
             values: SETTINGS.iter().map(|setting| (setting.key(), setting.value(settings))).collect(),
             parameters: parameters.map(|(parameter, value)| pending(parameter, value)).collect(),
             ..Self::default()
@@ -205,11 +229,30 @@ impl Preset {
         self.values.retain(|key, _| !prefixes.iter().any(|prefix| key.starts_with(prefix)));
     }
 
+    pub(super) fn forget_newer_than(&mut self, version: u8) {
+        self.values.retain(|key, _| setting_named(key).is_some_and(|setting| setting.since <= version));
+    }
+
+    /// Settles what its keys from later versions mean. One that a flow has a parameter for still
+    /// means that parameter, and any other the setting.
+    pub(super) fn decided(mut self, declared: &[Parameter]) -> Result<Self> {
+        for setting in SETTINGS {
+            let Some((key, pending)) = self.parameters.remove_entry(&setting.key()) else { continue };
+            if let Some(parameter) = declared.iter().find(|parameter| parameter.is_named(&key)) {
+                self.parameters.entry(parameter.key.clone()).or_insert(pending);
+            } else if !pending.is_overruled {
+                let value = setting.kind.read(&key, &pending.text).map_err(|cause| pending.locate(cause))?;
+                self.values.insert(key, value);
+            }
+        }
+        Ok(self)
+    }
+
     /// The value of each of `declared`, in order.
     pub(crate) fn parameter_values(&self, declared: &[Parameter]) -> Result<Vec<f32>> {
         let mut values: Vec<f32> = declared.iter().map(|parameter| parameter.default).collect();
-        for (key, Pending { text, file }) in &self.parameters {
-            let locate = |cause: Error| file.as_ref().map_or(cause.clone(), |path| Error::file(path, cause));
+        for (key, pending) in &self.clone().decided(declared)?.parameters {
+            let (text, locate) = (&pending.text, |cause: Error| pending.locate(cause));
             let Some(index) = declared.iter().position(|parameter| parameter.key == *key) else {
                 let settings: Vec<String> = SETTINGS.iter().map(Setting::key).collect();
                 let known = settings.iter().chain(declared.iter().map(|parameter| &parameter.key));
@@ -254,12 +297,16 @@ impl Preset {
 
     fn insert(&mut self, key: &str, text: &str) -> Result<()> {
         let key = normal_key(key);
-        match SETTINGS.iter().find(|setting| setting.key() == key) {
+        match setting_named(&key).filter(|setting| setting.since <= self.version()) {
             Some(setting) => drop(self.values.insert(setting.key(), setting.kind.read(&key, text)?)),
-            None => drop(self.parameters.insert(key, Pending { text: text.into(), file: None })),
+            None => drop(self.parameters.insert(key, Pending { text: text.into(), file: None, is_overruled: false })),
         }
         Ok(())
     }
+}
+
+fn setting_named(key: &str) -> Option<&'static Setting> {
+    SETTINGS.iter().find(|setting| setting.key() == key)
 }
 
 fn file_in(files: &Files, setting: &Setting, value: &Value, folder: &Path) -> Option<PathBuf> {

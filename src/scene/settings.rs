@@ -20,10 +20,31 @@ settings! {
         rule: Rule = Rule::Smooth, Choice(Rule::VARIANTS), "", BOTH, Compile;
         /// The size of an export, and of the window when it opens.
         size: Size = Size::new(1280, 720), Kind::Size, "pixels", BOTH, Load;
-        /// The side of a heat cell. 0 picks 1 for smooth, and about 240 rows for classic.
+        /// The side of a coloured cell. 0 picks 1 for smooth, but 2 or more for sheets from 1080p up, and
+        /// about 240 rows for classic.
         cell: u32 = 0, Whole(0..=64), "pixels", BOTH, Load;
         /// Picks the cooling map, the turbulence and the sparks.
         seed: u32 = 1, Whole(0..=u32::MAX as i64), "", BOTH, Load;
+    }
+    "Flames" {
+        /// The sheets of flame, which shine through each other. 1 is an opaque, painted fire.
+        layers: u32 = 4, Whole(1..=8), "", SMOOTH, Compile, since 2;
+        /// Scales the flames as a whole: their height, eddies and detail. Small ones flicker faster.
+        flame_size: f32 = 1.0, Number(0.1..=4.0), "", SMOOTH, Live(FlameSize), since 2;
+        /// How many times faster the gas gets as it leaves the fuel. The flames keep their height.
+        surge: f32 = 2.8, Number(1.0..=6.0), "", SMOOTH, Live(Surge), since 2;
+        /// How strongly the fire necks, bulges and sheds puffs.
+        puffs: f32 = 0.6, Number(0.0..=2.0), "", SMOOTH, Live(Puffs), since 2;
+        /// How far from the fuel the sheets stay dim.
+        root: f32 = 0.07, Number(0.0..=0.4), "heights", SMOOTH, Live(Root), since 2;
+        /// The blue light at the root, as of clean gas.
+        blue: f32 = 0.0, Number(0.0..=1.0), "", SMOOTH, Live(Blue), since 2;
+        /// How far along the palette the sheets' light reaches.
+        brightness: f32 = 1.0, Number(0.1..=8.0), "", SMOOTH, Live(Brightness), since 2;
+        /// How much smoke rises from where the flames die.
+        smoke: f32 = 0.0, Number(0.0..=2.0), "", SMOOTH, Live(Smoke), since 2;
+        /// The share of a frame's time over which the sheets' motion blurs.
+        shutter: f32 = 0.2, Number(0.0..=1.0), "", SMOOTH, Live(Shutter), since 2;
     }
     "Flow" {
         /// Where the heat goes: a built-in or a WGSL file.
@@ -33,13 +54,13 @@ settings! {
         /// How much faster hot gas goes than cool.
         buoyancy: f32 = 0.35, Number(0.0..=1.5), "", SMOOTH, Live(Buoyancy);
         /// How hard hot gas draws in the air beside it, which narrows flames into tongues.
-        pinch: f32 = 0.035, Number(0.0..=0.2), "", SMOOTH, Live(Pinch);
+        pinch: f32 = 0.05, Number(0.0..=0.2), "", SMOOTH, Live(Pinch);
         /// The speed of the eddies.
         turbulence: f32 = 0.13, Number(0.0..=0.5), "heights/s", SMOOTH, Live(Turbulence);
         /// The size of the eddies.
         eddy_size: f32 = 1.0, Number(0.25..=4.0), "", SMOOTH, Live(EddySize);
         /// Above 1 eddies and tongues are tall, and below 1 they are wide.
-        stretch: f32 = 2.6, Number(0.25..=4.0), "", SMOOTH, Live(Stretch);
+        stretch: f32 = 1.3, Number(0.25..=4.0), "", SMOOTH, Live(Stretch);
         /// How often the eddies and the cooling pattern give way to new ones.
         churn: f32 = 3.0, Number(0.25..=10.0), "1/s", SMOOTH, Live(Churn);
         /// The cells that each cell averages.
@@ -47,7 +68,7 @@ settings! {
         /// Whether the average takes in the cell itself.
         centre: bool = false, Switch, "", BOTH, Compile;
         /// How far away the neighbours are: more is softer. It is never less than a third of a cell.
-        radius: f32 = 0.00016, Number(0.0..=0.005), "heights", SMOOTH, Live(Radius);
+        radius: f32 = 0.002, Number(0.0..=0.005), "heights", SMOOTH, Live(Radius);
     }
     "Cooling" {
         /// What each step subtracts from the heat.
@@ -91,7 +112,7 @@ settings! {
     }
     "Colour" {
         /// The colours from cold to hot: a built-in, a palette file or colour stops.
-        palette: String = "fire".into(), Source(Some(Catalogue::Palettes)), "", BOTH, Load;
+        palette: String = "flame".into(), Source(Some(Catalogue::Palettes)), "", BOTH, Load;
         /// Swaps the cold end and the hot end.
         palette_reverse: bool = false, Switch, "", BOTH, Load;
         /// Orders the colours from dark to bright, before any reversal.
@@ -102,10 +123,12 @@ settings! {
         kelvin_cold: f32 = 900.0, Number(500.0..=20000.0), "K", BOTH, Live(KelvinCold);
         /// The hot end of the blackbody palette.
         kelvin_hot: f32 = 2800.0, Number(500.0..=20000.0), "K", BOTH, Live(KelvinHot);
+        /// How solid the flames are where the background is clear, from pure light to paint.
+        opacity: f32 = 0.5, Number(0.0..=1.0), "", BOTH, Live(Opacity), since 2;
         /// The light that the flames cast around them.
-        glow: f32 = 1.0, Number(0.0..=4.0), "", SMOOTH, Live(Glow);
+        glow: f32 = 0.4, Number(0.0..=4.0), "", SMOOTH, Live(Glow);
         /// The most sparks in the air at once.
-        sparks: u32 = 160, Whole(0..=MAX_SPARKS as i64), "", SMOOTH, Live(Sparks);
+        sparks: u32 = 60, Whole(0..=MAX_SPARKS as i64), "", SMOOTH, Live(Sparks);
         /// Hides banding under fine grain.
         dither: bool = true, Switch, "", SMOOTH, Load;
     }
@@ -125,6 +148,8 @@ pub struct Setting {
     pub rules: &'static [Rule],
     /// What it takes to change it on a burning fire.
     pub cost: Cost,
+    /// The format version that brought it.
+    pub since: u8,
     help: &'static str,
     get: fn(&Settings) -> Value,
     pub(super) put: fn(&mut Settings, &Value),
@@ -170,11 +195,14 @@ impl Setting {
 
 /// The rows that a classic grid aims for when no cell size is given.
 const CLASSIC_ROWS: u32 = 240;
+/// Sheets have no detail that more rows of colour would show.
+const SHEET_ROWS: u32 = 1080;
 
 impl Settings {
     /// Pixels per heat cell in a picture of this size.
     pub fn cell_side(&self, size: Size) -> u32 {
         match (self.cell, self.rule) {
+            (0, Rule::Smooth) if self.has_sheets() && size.height >= SHEET_ROWS => (size.height / SHEET_ROWS).max(2),
             (0, Rule::Smooth) => 1,
             (0, Rule::Classic) => ((size.height + CLASSIC_ROWS / 2) / CLASSIC_ROWS).max(1),
             (side, _) => side,
@@ -189,6 +217,11 @@ impl Settings {
     /// Whether the flames are palette entries only, with no glow, sparks, dither or filtering.
     pub fn is_plain(&self) -> bool {
         self.rule == Rule::Classic || self.palette_stepped
+    }
+
+    /// Whether the flames are drawn as sheets of light, and not as heat through the palette.
+    pub fn has_sheets(&self) -> bool {
+        self.layers > 1 && !self.is_plain()
     }
 
     /// The steps that it takes the fire to be fully alight in a picture of this size.

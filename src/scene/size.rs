@@ -46,6 +46,11 @@ impl Size {
         Self::new(((rows * self.aspect()).round() as u32).max(1), (rows.round() as u32).max(1))
     }
 
+    /// So many of it, one below another.
+    pub(crate) fn stacked(self, count: u32) -> Self {
+        Self::new(self.width, self.height * count)
+    }
+
     /// Every (column, row), top row first.
     pub fn points(self) -> impl Iterator<Item = (u32, u32)> {
         (0..self.height).flat_map(move |y| (0..self.width).map(move |x| (x, y)))

@@ -77,14 +77,14 @@ fn a_missing_display_says_what_to_do() {
 fn engine_shaders_can_be_replaced() {
     let folder = Folder::new();
     let step = text(&folder.run("show shader smooth/step"));
-    folder.write("mine/smooth/step.wgsl", step.replace("store_block(id.xy, burning)", "store_block(id.xy, each(0.2))"));
+    folder.write("mine/smooth/step.wgsl", step.replace("id.z, burning)", "id.z, each(0.2))"));
     assert_eq!(folder.run("render --shaders mine --size 2x2 --heat -o -"), [51; 4]);
-    folder.write("mine/smooth/step.wgsl", step.replace("wind.cooling", "wind.colding"));
+    folder.write("mine/smooth/step.wgsl", step.replace("here.cooling", "here.colding"));
     assert_mentions(&folder.fail(1, "render --shaders mine -o -"), &["step.wgsl:9:", "colding"]);
-    let unknown = step.replace("wind.cooling", "each(textureLoad(soot, id.xy, 0).r)")
-        + "@group(0) @binding(99) var soot: texture_2d<f32>;";
+    let unknown = step.replace("here.cooling", "each(textureLoad(ash, id.xy, 0).r)")
+        + "@group(0) @binding(99) var ash: texture_2d<f32>;";
     folder.write("mine/smooth/step.wgsl", unknown);
-    assert_mentions(&folder.fail(1, "render --shaders mine -o -"), &["step.wgsl:", "no resource named `soot`"]);
+    assert_mentions(&folder.fail(1, "render --shaders mine -o -"), &["step.wgsl:", "no resource named `ash`"]);
 }
 
 #[test]

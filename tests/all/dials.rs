@@ -1,12 +1,16 @@
-use lieska::{Dial, Kind, Rule, SETTINGS, STEP, Size};
+use lieska::{Dial, Kind, Offscreen, Rule, SETTINGS, STEP, Size};
 
 use crate::support::*;
 
 #[test]
 fn a_dial_gives_the_fire_that_loading_its_value_would_under_just_the_rules_that_it_names() {
     for rule in [Rule::Smooth, Rule::Classic] {
-        let base = format!("rule = '{rule}'\nfuel = 'point'\nflow = 'wave'\npalette = 'blackbody'");
+        let base = format!("version = 2\nrule = '{rule}'\nfuel = 'point'\nflow = 'wave'\npalette = 'blackbody'");
         let (size, start) = (Size::new(96, 120), scene(&base));
+        let burnt = |scene, size, steps| {
+            let mut screen = Offscreen::new(&GPU, scene, size, true).unwrap();
+            screen.advance(STEP * steps).map(|()| screen).unwrap()
+        };
         let untouched = burnt(start.clone(), size, 40).picture().unwrap();
         let settings = SETTINGS.iter().filter(|setting| setting.dial().is_some()).map(|setting| {
             let number = match &setting.kind {
@@ -38,7 +42,7 @@ fn a_dial_gives_the_fire_that_loading_its_value_would_under_just_the_rules_that_
 fn every_quantity_has_a_dial_and_a_bad_number_changes_nothing() {
     let is_number = |kind: &Kind| matches!(kind, Kind::Number(_) | Kind::Whole(_));
     let without = SETTINGS.iter().filter(|setting| is_number(&setting.kind) && setting.dial().is_none());
-    assert_eq!(without.map(|setting| setting.key()).collect::<Vec<_>>(), ["cell", "seed"]);
+    assert_eq!(without.map(|setting| setting.key()).collect::<Vec<_>>(), ["cell", "seed", "layers"]);
 
     let mut scene = scene("flow = 'wave'");
     let before = scene.to_preset();

@@ -50,7 +50,12 @@ fn drawn_in(target: Target, toml: &str) -> Vec<u8> {
 #[test]
 fn every_kind_of_target_shows_the_same_colours() {
     use TextureFormat::*;
-    for toml in ["sparks = 0", "rule = 'classic'\ncell = 2", "palette = '#808080,#808080'\nsparks = 0"] {
+    for toml in [
+        "sparks = 0",
+        "version = 2\nsparks = 0",
+        "rule = 'classic'\ncell = 2",
+        "palette = '#808080,#808080'\nsparks = 0",
+    ] {
         let plain = drawn_in(Rgba8Unorm.into(), toml);
         let mut targets = [Rgba8UnormSrgb, Bgra8Unorm, Bgra8UnormSrgb, Rgba16Float].map(Target::from).to_vec();
         targets.push(Target { samples: 4, depth: Some(Depth24PlusStencil8), ..Bgra8UnormSrgb.into() });
@@ -85,10 +90,10 @@ fn a_hosts_texture_is_fuel_for_one_fire_and_not_for_another() {
 
 #[test]
 fn heat_takes_four_bytes_a_cell_and_everything_six_at_4k() {
-    for toml in ["", "text = 'Lieska'", "rule = 'classic'\ncell = 1"] {
+    for toml in ["", "version = 2", "text = 'Lieska'", "rule = 'classic'\ncell = 1"] {
         let size = Size::new(3840, 2160);
         let (heat, all) = burnt(scene(toml), size, 0).fire().texture_bytes();
-        assert!(heat <= 4 * size.count() as u64 && all <= 6 * size.count() as u64, "{toml}");
+        assert!(heat <= 4 * size.count() as u64 && all <= 6 * size.count() as u64, "{toml}: {heat} and {all}");
     }
 }
 

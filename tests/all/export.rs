@@ -19,7 +19,7 @@ fn decoded<'a>(decoder: impl AnimationDecoder<'a>) -> (Vec<u8>, Vec<f64>) {
 #[test]
 fn frame_i_shows_step_warmup_plus_i_plus_1_as_the_library_does() {
     let frames = Folder::new().run("render --size 97x64 --frames 3 --warmup 40 -o -");
-    let expected = burnt(scene(""), Size::new(97, 64), 43).picture().unwrap();
+    let expected = burnt(built_in("hearth"), Size::new(97, 64), 43).picture().unwrap();
     assert!(difference(&frames[2 * FRAME_BYTES..], &expected) <= 1);
     let frames = Folder::new().run("render classic --size 40x40 --frames 9 --warmup 4 --heat -o -");
     assert!(frames[8 * 1600..] == heat("rule = 'classic'", Size::new(40, 40), 13).values);

@@ -18,7 +18,7 @@ fn a_device_with_low_limits_burns_what_fits_and_refuses_the_rest() {
     let descriptor =
         wgpu::DeviceDescriptor { required_limits: wgpu::Limits::downlevel_defaults(), ..Default::default() };
     let (device, queue) = pollster::block_on(Gpu::headless(None).unwrap().adapter.request_device(&descriptor)).unwrap();
-    for toml in ["text = 'a'", "rule = 'classic'\ncell = 1"] {
+    for toml in ["text = 'a'", "version = 2\nlayers = 8\nsmoke = 1", "rule = 'classic'\ncell = 1"] {
         let mut fire = Fire::new(&device, &queue, scene(toml), SMALL, TextureFormat::Rgba8Unorm.into()).unwrap();
         for size in [Size::new(2048, 1), Size::new(1, 2048), Size::new(2048, 64)] {
             fire.resize(size).unwrap();
@@ -98,7 +98,7 @@ proptest! {
         picks in prop::collection::vec(0usize..12, SETTINGS.len()),
         (width, height) in (1u32..70, 1u32..70),
     ) {
-        let mut preset = Preset::default();
+        let mut preset = Preset::newest();
         for (setting, pick) in SETTINGS.iter().zip(picks) {
             let values: Vec<String> = match &setting.kind {
                 Kind::Number(range) => vec![range.start().to_string(), range.end().to_string()],

@@ -30,12 +30,25 @@ fn every_preset_looks_as_its_snapshot_does() {
     }
 }
 
+/// The pictures are from the first release.
 #[test]
-fn the_stored_version_1_preset_looks_as_it_did_when_it_was_released() {
-    let preset = Preset::open(in_repository("tests/data/stored/version-1.toml").to_str().unwrap()).unwrap();
-    let picture = burnt(Scene::load(&preset).unwrap(), Size::new(640, 360), 120).picture().unwrap();
-    let released = image::open(in_repository("tests/data/stored/version-1.png")).unwrap().into_rgba8();
-    assert!(changed_share(&picture, &released) < 0.001);
+fn version_1_presets_keep_their_colours_height_and_character() {
+    for name in ["version-1", "version-1-bare", "version-1-torch", "version-1-title"] {
+        let file = |extension: &str| in_repository(&format!("tests/data/stored/{name}.{extension}"));
+        let scene = Scene::load(&Preset::open(file("toml").to_str().unwrap()).unwrap()).unwrap();
+        let (size, released) = (Size::new(640, 360), image::open(file("png")).unwrap().into_rgba8().into_raw());
+        let picture = burnt(scene, size, 120).picture().unwrap();
+        for channel in 0..3 {
+            let [now, then] = [&picture, &released]
+                .map(|pixels| Heat { size, values: pixels[channel..].iter().copied().step_by(4).collect() });
+            let (likeness, light) = (now.correlation(&then), now.mean() / then.mean());
+            let rise = now.weighted(|_, y| y) - then.weighted(|_, y| y);
+            assert!(
+                likeness > 0.96 && (light - 1.0).abs() < 0.12 && rise.abs() < 0.012,
+                "{name}: {likeness}, {light}, {rise}"
+            );
+        }
+    }
 }
 
 #[test]

@@ -79,7 +79,7 @@ fn a_transparent_fire_over_black_is_the_opaque_one() {
 fn straight_alpha_has_no_soot_and_premultiplied_is_on_request() {
     let folder = Folder::new();
     let [opaque, straight, premultiplied] = ["", "--alpha", "--premultiplied"]
-        .map(|alpha| folder.run(&format!("render campfire --size 160x120 {alpha} -o -")));
+        .map(|alpha| folder.run(&format!("render campfire --set opacity=0 --set smoke=0 --size 160x120 {alpha} -o -")));
     let over_black: Vec<u8> = straight
         .chunks(4)
         .flat_map(|p| [0, 1, 2].map(|c| (f32::from(p[c]) * f32::from(p[3]) / 255.0).round() as u8))

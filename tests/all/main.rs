@@ -21,6 +21,7 @@ mod memory;
 mod output;
 mod palettes;
 mod presets;
+mod sheets;
 mod smooth;
 mod support;
 mod window;

@@ -55,7 +55,7 @@ fn an_export_goes_to_any_writer_and_its_hook_can_change_or_stop_it() {
     let timeline = Timeline { rate: Rate::whole(30), frames: 4, warmup: Some(20), is_loop: false };
     let export = Export { format: Format::Apng, size: Size::new(40, 30), channels: Channels::Straight, timeline };
     let (folder, mut bytes, mut written) = (Folder::new(), Vec::new(), Vec::new());
-    let report = export.write(&GPU, scene(""), &mut bytes, |fire, moment| {
+    let report = export.write(&GPU, built_in("hearth"), &mut bytes, |fire, moment| {
         written.extend(moment.is_written.then_some(moment.frame));
         fire.set(Dial::Glow, 3.0)
     });
@@ -64,7 +64,7 @@ fn an_export_goes_to_any_writer_and_its_hook_can_change_or_stop_it() {
 
     let stop =
         |_: &mut _, moment: lieska::export::Moment| if moment.frame == 2 { Err(Error::Cancelled) } else { Ok(()) };
-    assert_eq!(export.write(&GPU, scene(""), Vec::new(), stop), Err(Error::Cancelled));
-    let full = export.write(&GPU, scene(""), &mut [0; 99][..], |_, _| Ok(()));
+    assert_eq!(export.write(&GPU, built_in("hearth"), Vec::new(), stop), Err(Error::Cancelled));
+    let full = export.write(&GPU, built_in("hearth"), &mut [0; 99][..], |_, _| Ok(()));
     assert!(matches!(full, Err(Error::Write { kind: std::io::ErrorKind::WriteZero, .. })), "{full:?}");
 }

@@ -182,10 +182,10 @@ fn the_window_burns_resizes_pauses_hides_and_survives_a_lost_gpu() {
     desktop.xdotool("key space");
     desktop.await_title("paused");
     let before = desktop.screenshot();
-    desktop.xdotool("windowsize WINDOW 501 303");
-    desktop.await_title("501x303");
+    desktop.xdotool("windowsize WINDOW 501 283");
+    desktop.await_title("501x283");
     let after = desktop.screenshot();
-    assert!(after.size == Size::new(501, 303) && before.correlation(&after) > 0.95);
+    assert!(after.size == Size::new(501, 283) && before.correlation(&after) > 0.95);
     desktop.xdotool("key n");
     assert!(desktop.screenshot() != after);
     eventually("a paused window rests", || desktop.ticks_in_a_second() < 3);
@@ -271,7 +271,10 @@ fn files_reload_through_bad_saves_renames_links_and_deletions() {
 #[ignore = "needs Xvfb, openbox, xdotool and ffmpeg"]
 fn the_brush_paints_under_the_pointer_at_scale_2_and_a_loop_is_exported() {
     let mut desktop = Desktop::new();
-    desktop.start("--size 400x200 --fuel none --set speed=0 --set turbulence=0 --set sparks=0 --set glow=0", "2");
+    desktop.start(
+        "--size 400x200 --fuel none --set layers=1 --set speed=0 --set turbulence=0 --set sparks=0 --set glow=0",
+        "2",
+    );
     desktop.await_title("400x200");
     let drag = |button: u8| {
         format!(

@@ -30,9 +30,16 @@ fn main() -> ExitCode {
     // Ctrl-C reaches ffmpeg too, and its complaint is not the cause.
     drop(unfinished::list());
     say(format_args!("lieska: {error:#}"));
-    // A mistyped key in a preset arrives as an error in that file, so this one was in `--set`.
-    let is_unknown_key = matches!(error.downcast_ref(), Some(lieska::Error::Unknown { kind: "setting", .. }));
-    ExitCode::from(if error.is::<Usage>() || is_unknown_key { 2 } else { 1 })
+    // Some keys can be judged only once the flow is known. A mistake in a preset arrives as an error
+    // in that file, so these were in `--set`.
+    let is_in_set = match error.downcast_ref() {
+        Some(lieska::Error::Unknown { kind, .. }) => *kind == "setting",
+        Some(lieska::Error::Value { key, .. }) => {
+            lieska::SETTINGS.iter().any(|setting| setting.since > 1 && setting.key() == *key)
+        }
+        _ => false,
+    };
+    ExitCode::from(if error.is::<Usage>() || is_in_set { 2 } else { 1 })
 }
 
 fn run(cli: Cli) -> Result<()> {

@@ -12,6 +12,9 @@ use crate::scene::preset::Preset;
 use crate::scene::settings::Settings;
 use crate::{Error, Result};
 
+/// At full opacity, a colour this bright hides what is behind it.
+const SOLID_FROM: f32 = 0.85;
+
 /// The 256 colours of heat, from cold to hot. It prints as one `#rrggbb` or `#rrggbbaa` a line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Palette(Box<[Rgba; 256]>);
@@ -59,6 +62,19 @@ impl Palette {
                 [r, g, b, r.max(g).max(b)]
             }
         })
+    }
+
+    /// [`premultiplied`](Self::premultiplied), with the flames as solid as `opacity` asks.
+    pub(crate) fn as_drawn(&self, transparent: bool, settings: &Settings) -> [Rgba; 256] {
+        let solidified = |[r, g, b, alpha]: Rgba| {
+            // The faintest light stays pure, since it would show as soot.
+            let share = (f32::from(alpha) / 255.0 / SOLID_FROM).min(1.0);
+            let cover = share * share * (3.0 - 2.0 * share);
+            let gain = settings.opacity * (255.0 * cover - f32::from(alpha)).max(0.0);
+            [r, g, b, alpha + gain as u8]
+        };
+        let entries = self.premultiplied(transparent, settings.palette_stepped);
+        if self.has_alpha() { entries } else { entries.map(solidified) }
     }
 }
 

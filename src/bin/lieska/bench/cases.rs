@@ -16,8 +16,10 @@ use crate::cli::BenchOptions;
 const COPY_BYTES: u64 = 128 << 20;
 /// The tutorial's 20 cells of fuel would leave the frame all but empty.
 const CLASSIC: &str = "rule = 'classic'\ncell = 1\nfuel = 'floor'";
+/// A heat cell for each pixel, as in the textbook port.
+const ONE_LAYER: &str = "layers = 1\nradius = 0\nglow = 0\nsparks = 0";
 /// Each case's name, and what it changes in the default preset.
-const CASES: [(&str, &str); 3] = [("classic", CLASSIC), ("smooth", "glow = 0\nsparks = 0"), ("smooth+glow+sparks", "")];
+const CASES: [(&str, &str); 3] = [("classic", CLASSIC), ("smooth", ONE_LAYER), ("smooth+glow+sparks", "")];
 
 pub fn run(options: &BenchOptions) -> Result<()> {
     let gpu = Gpu::headless(options.engine.adapter.as_deref())?;
@@ -39,7 +41,7 @@ pub fn run(options: &BenchOptions) -> Result<()> {
         }
     }
     for &size in options.sizes.iter().filter(|_| options.variants) {
-        for (name, changes) in &CASES[..2] {
+        for (name, changes) in &CASES {
             print(format!("\nThe {name} step at {size}, against its default"))?;
             for variant in variant_changes() {
                 let (ms, ratio) = bench.variant(changes, &variant, size)?;

@@ -1,0 +1,94 @@
+// Draws an image or text in its fire.
+
+// A glowing face's heat with no fire behind it, and what a full fire adds.
+const FORGE_HEAT = vec2f(0.72, 0.32);
+
+// Among sheets: the width of the face's edge, in picture heights and at least in pixels.
+const BEVEL = 0.0045;
+const BEVEL_PIXELS = 1.2;
+// The light on its own colours with no fire, what a flare adds, and that light's heat.
+const AMBIENT = 0.74;
+const FIRELIGHT = 0.42;
+const FIRELIGHT_HEAT = 0.7;
+// The heat of a dark face and of its edge.
+const CHAR_HEAT = 0.05;
+const EDGE_HEAT = 0.62;
+// A glowing face's heat, what a flare adds, and what is lost near its edge and at it.
+const METAL_HEAT = vec4f(0.72, 0.3, 0.12, 0.5);
+// How far flames lick over it, from any side and from below; their strength inside and at the edge;
+// and how much they hide.
+const LICK_DEPTH = 0.04;
+const LICK_REACH = vec2f(0.35, 1.3);
+const LICK = vec2f(0.03, 1.8);
+const LICK_COVER = 0.8;
+// Thin strokes are spared this share of it, to stay legible.
+const THIN_MERCY = 0.55;
+const TAPS = 10;
+const GOLDEN_ANGLE = 2.39996;
+
+@vertex
+fn face_quad(@builtin(vertex_index) index: u32) -> Corner {
+    let uv = mix(frame.face_area.xy, frame.face_area.zw, quad(index));
+    return Corner(to_clip(select(uv, uv * ceil(frame.shown) / frame.shown, PLAIN)), quad(index), vec2f(0.0));
+}
+
+@fragment
+fn show_face(in: Corner) -> @location(0) vec4f {
+    let own = textureSampleLevel(face, blocky_if_plain, in.uv, 0.0);
+    var colour = own.rgb / max(own.a, 1e-3);
+    if LAYERED && !PLAIN {
+        return output(vec4f(among_sheets(colour, in.uv), 1.0)) * own.a;
+    }
+    if frame.face == FACE_DARK {
+        // A stepped palette that is clear at 0 has its darkest colour just above.
+        let darkest = entry_for(1.0 / 255.0);
+        colour = select(entry_for(0.0), darkest, entry_for(0.0).a == 0.0 && darkest.a == 1.0).rgb;
+    } else if frame.face == FACE_GLOW && PLAIN {
+        colour = entry_for(1.0).rgb;
+    } else if frame.face == FACE_GLOW {
+        // Hottest where the fire behind it is, like metal in a forge.
+        let uv = mix(frame.face_area.xy, frame.face_area.zw, in.uv);
+        let behind = textureSampleLevel(haze, clamped, uv, 0.0).x / frame.fuel_strength;
+        colour = colour_of(FORGE_HEAT.x + FORGE_HEAT.y * behind).rgb;
+    }
+    return output(vec4f(colour, 1.0)) * select(own.a, step(0.5, own.a), PLAIN);
+}
+
+// The face is lit by the fire around it, and the front sheets lick over its edges.
+fn among_sheets(own: vec3f, in_face: vec2f) -> vec3f {
+    let uv = mix(frame.face_area.xy, frame.face_area.zw, in_face);
+    let bevel = edge_near(in_face, max(BEVEL, BEVEL_PIXELS * frame.pixel));
+    let shore = edge_near(in_face, LICK_DEPTH * frame.flame_size);
+    let root = from_stack(soot, frame.air_points, 0u, to_air(uv));
+    let flare = 1.0 - exp(-dot(root, root));
+
+    var colour = own * (AMBIENT + FIRELIGHT * flare * light_of(FIRELIGHT_HEAT) * (1.0 + shore.y));
+    if frame.face == FACE_DARK {
+        colour = colour_of(CHAR_HEAT * flare * (1.0 + shore.x)).rgb;
+    }
+    // What is dark needs a bright edge to be read on black, and what glows a dark one on white.
+    colour += light_of(EDGE_HEAT * saturate(bevel.x + bevel.y) * (0.6 + flare)) * pow(1.0 - saturate(brightest(colour)), 2.0);
+    if frame.face == FACE_GLOW {
+        colour = colour_of(dot(METAL_HEAT, vec4f(1.0, flare, -shore.x, -bevel.x))).rgb;
+    }
+
+    let front = sheet_light(uv * vec2f(frame.grid), 0u).x * f32(frame.layers) / 4.0;
+    let nearness = saturate(dot(shore, LICK_REACH)) * (1.0 - THIN_MERCY * shore.x * shore.x);
+    let licking = light_of(exposed(front * mix(LICK.x, LICK.y, nearness * nearness)));
+    return licking + saturate(colour) * (1.0 - licking) * (1.0 - LICK_COVER * brightest(licking) * f32(frame.face != FACE_GLOW));
+}
+
+// How much open air there is at this distance: all round, and on the side that the wind comes from.
+fn edge_near(in_face: vec2f, distance: f32) -> vec2f {
+    let stride = distance / (vec2f(frame.aspect, 1.0) * (frame.face_area.zw - frame.face_area.xy));
+    var open = vec2f(0.0);
+    for (var tap = 0; tap < TAPS; tap++) {
+        // A sunflower's seeds cover a disc evenly.
+        let angle = GOLDEN_ANGLE * f32(tap);
+        let offset = vec2f(cos(angle), sin(angle)) * sqrt((f32(tap) + 0.5) / f32(TAPS));
+        let at = in_face + offset * stride;
+        let clear = 1.0 - textureSampleLevel(face, blocky_if_plain, at, 0.0).a * f32(all(at == saturate(at)));
+        open += clear * vec2f(2.0, 4.0 * max(offset.y, 0.0));
+    }
+    return saturate(open / f32(TAPS));
+}

@@ -1,0 +1,85 @@
+// What sets the layers apart: their eddies, cooling, fuel and soot. Each vec4f holds four layers.
+
+// One painted layer has fine ripples on its eddies.
+const RIPPLE_SHARE = 0.35;
+// Haze below this heat is a thin wisp. It cools so many times faster for each unit of pinch.
+const WISP_HEAT = 0.286;
+const WISP_COOLING = 40.0;
+// The least that the map cools, as a share of its mean.
+const LEAST_COOLING = 0.12;
+
+// Sheets: the eddies and ripples that all share, and each one's own.
+const SHARED_EDDY = 0.35;
+const SHARED_RIPPLE = 0.2;
+const OWN_EDDY = 0.52;
+// The share of the eddies and of the shared map that is left at the fuel.
+const ROOT_STIRRING = 0.35;
+const ROOT_PATTERN = 0.3;
+// Their mean cooling and their wisps' beside one layer's, and how much the shared map varies it.
+const SHEET_COOLING = 0.46;
+const SHEET_EXPOSURE = 3.0;
+const SHARED_CHILL = 1.8;
+// Each one's own map eats holes in it, more so at the fuel, and only in haze of this heat.
+const HOLES = 1.2;
+const ROOT_HOLES = 1.0;
+const HOLE_HEAT = 0.24;
+// Their fuel's mean heat, and its deviation at a flicker of 1.
+const SHEET_FUEL = 0.68;
+const SHEET_FLICKER = 0.66;
+// How much the soot varies, and the share of it that old gas and a lone wisp have.
+const SOOT_CONTRAST = 0.5;
+const OLD_SOOT = 0.8;
+const WISP_SOOT = 0.6;
+// The light that is left within the root, and how ragged the root's end is.
+const ROOT_LIGHT = 0.01;
+const ROOT_RAGGEDNESS = vec2f(0.3, 0.2);
+
+struct Layers {
+    // Velocities, at a turbulence of 1.
+    eddy_x: vec4f,
+    eddy_y: vec4f,
+    // As a share of the mean.
+    cooling: vec4f,
+    // As a share of the fuel's strength.
+    fuel: vec4f,
+    soot: vec4f,
+}
+
+// At a turbulence of 1.
+fn shared_eddy(noise: Noise, youth: f32) -> vec2f {
+    let of_sheets = SHARED_EDDY * noise.eddy + SHARED_RIPPLE * (1.0 - sqrt(youth)) * noise.ripple;
+    return select(noise.eddy + RIPPLE_SHARE * noise.ripple, mix(1.0, ROOT_STIRRING, youth) * of_sheets, LAYERED);
+}
+
+fn painted_layer(noise: Noise, warmth: f32) -> Layers {
+    let cooling = map_cooling(noise.chill) * (1.0 + exposure(warmth));
+    let fuel = 1.0 - frame.flicker * veins(noise.flicker);
+    return Layers(vec4f(), vec4f(), vec4f(cooling), vec4f(fuel), vec4f());
+}
+
+// `burnt_for` is how far the gas has come since it met the fuel.
+fn sheet_layers(noise: Noise, own: OwnNoise, richness: vec4f, warmth: f32, youth: f32, burnt_for: f32) -> Layers {
+    let stirring = mix(1.0, ROOT_STIRRING, youth);
+    let holes = HOLES * frame.cooling_contrast * mix(1.0, ROOT_HOLES, youth) * saturate(warmth / HOLE_HEAT) * own.chill;
+    let cooling = map_cooling(SHARED_CHILL * mix(1.0, ROOT_PATTERN, youth) * noise.chill) + holes;
+
+    // Soot takes time to form, so young gas is dim.
+    let age = burnt_for / max(frame.root, 1e-4) * exp(ROOT_RAGGEDNESS.x * richness + ROOT_RAGGEDNESS.y * own.soot);
+    let formed = 1.0 - (1.0 - ROOT_LIGHT) * exp(-age * age);
+    return Layers(
+        stirring * OWN_EDDY * own.eddy_x,
+        stirring * OWN_EDDY * own.eddy_y,
+        SHEET_COOLING * cooling * (1.0 + SHEET_EXPOSURE * exposure(warmth)),
+        saturate(SHEET_FUEL + SHEET_FLICKER * frame.flicker * richness),
+        formed * exp(SOOT_CONTRAST * own.soot) * mix(OLD_SOOT, 1.0, sqrt(sqrt(youth))) * mix(WISP_SOOT, 1.0, saturate(0.5 * warmth / WISP_HEAT)),
+    );
+}
+
+fn map_cooling(pattern: f32) -> f32 {
+    return max(1.0 + frame.cooling_contrast * pattern, LEAST_COOLING);
+}
+
+// The air that a thin wisp draws in is cold, and puts it out.
+fn exposure(warmth: f32) -> f32 {
+    return WISP_COOLING * frame.pinch * frame.flame_rate * saturate(1.0 - warmth / WISP_HEAT);
+}
