@@ -222,7 +222,7 @@ impl Controller {
         }
         self.wanted.coarse_cell = Some(coarser);
         let notice = format!(
-            "this GPU is slow at {size}, so a heat cell is now {coarser} pixels wide; --cell 1 keeps full detail"
+            "this GPU is slow at {size}, so a cell is now {coarser} pixels wide; --cell 1 keeps full detail"
         );
         vec![self.load(), Effect::Notice(notice)]
     }

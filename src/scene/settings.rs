@@ -20,7 +20,7 @@ settings! {
         rule: Rule = Rule::Smooth, Choice(Rule::VARIANTS), "", BOTH, Compile;
         /// The size of an export, and of the window when it opens.
         size: Size = Size::new(1280, 720), Kind::Size, "pixels", BOTH, Load;
-        /// The side of a coloured cell. 0 picks 1 for smooth, but 2 or more for sheets from 1080p up, and
+        /// The side of a coloured cell. 0 picks 1 for smooth, but 2 for sheets from 1080p up, and
         /// about 240 rows for classic.
         cell: u32 = 0, Whole(0..=64), "pixels", BOTH, Load;
         /// Picks the cooling map, the turbulence and the sparks.
@@ -195,14 +195,14 @@ impl Setting {
 
 /// The rows that a classic grid aims for when no cell size is given.
 const CLASSIC_ROWS: u32 = 240;
-/// Sheets have no detail that more rows of colour would show.
+/// From here up, sheets have no detail that a colour for each pixel would show.
 const SHEET_ROWS: u32 = 1080;
 
 impl Settings {
     /// Pixels per heat cell in a picture of this size.
     pub fn cell_side(&self, size: Size) -> u32 {
         match (self.cell, self.rule) {
-            (0, Rule::Smooth) if self.has_sheets() && size.height >= SHEET_ROWS => (size.height / SHEET_ROWS).max(2),
+            (0, Rule::Smooth) if self.has_sheets() && size.height >= SHEET_ROWS => 2,
             (0, Rule::Smooth) => 1,
             (0, Rule::Classic) => ((size.height + CLASSIC_ROWS / 2) / CLASSIC_ROWS).max(1),
             (side, _) => side,
