@@ -19,11 +19,11 @@ fn move_sparks(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     // In a loop that is shorter than a life, several slots hold the same spark, a lap apart.
-    let laps = u32(max(round(0.5 * (LIFETIME.x + LIFETIME.y) / frame.period), 1.0));
+    let laps = max(u32(LIFETIME.y / frame.period), 1u);
     let identity = id.x / laps;
     let nature = random(identity, 0u);
-    let lives = max(round(frame.period / mix(LIFETIME.x, LIFETIME.y, nature.x)), 1.0);
-    let lived = (frame.time / frame.period * lives + f32((frame.lap + id.x) % laps)) / f32(laps) + nature.y;
+    let lives = max(round(f32(laps) * frame.period / mix(LIFETIME.x, LIFETIME.y, nature.x)), 1.0);
+    let lived = (frame.time / frame.period + f32((frame.lap + id.x) % laps)) * lives / f32(laps) + nature.y;
 
     var spark = sparks[id.x];
     if fract(lived) < spark.age {

@@ -221,9 +221,8 @@ impl Controller {
             return Vec::new();
         }
         self.wanted.coarse_cell = Some(coarser);
-        let notice = format!(
-            "this GPU is slow at {size}, so a cell is now {coarser} pixels wide; --cell 1 keeps full detail"
-        );
+        let notice =
+            format!("this GPU is slow at {size}, so a cell is now {coarser} pixels wide; --cell 1 keeps full detail");
         vec![self.load(), Effect::Notice(notice)]
     }
 

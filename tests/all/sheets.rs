@@ -222,11 +222,12 @@ fn an_inferno_reaches_both_edges_and_a_tiny_torch_has_bands() {
         let is_speck = |(x, y): (u32, u32)| {
             let [own, left, right, above, below] =
                 [(1, 1), (0, 1), (2, 1), (1, 0), (1, 2)].map(|(i, j)| frame.at(x + i, y + j));
-            own > 0 && ![left, right, above, below].contains(&own)
+            let around = [left, right, above, below];
+            around.iter().all(|&other| other < own) || around.iter().all(|&other| other > own)
         };
         let lit = frame.values.iter().filter(|&&level| level > 0).count();
         let specks = Size::new(14, 30).points().filter(|&at| is_speck(at)).count();
-        assert!(lit > 60 && 8 * specks < lit, "{specks} of {lit}");
+        assert!(lit > 60 && 25 * specks < lit, "{specks} of {lit}");
     }
 }
 
