@@ -116,8 +116,7 @@ fn in_stack(cell: vec2f, group: u32) -> vec2f {
 }
 
 fn layer_sum(cell: vec2f, group: u32) -> f32 {
-    let is_layer = 4u * group + vec4u(0u, 1u, 2u, 3u) < vec4u(frame.layers);
-    return dot(textureSampleLevel(levels, clamped, in_stack(cell, group), 0.0), vec4f(is_layer));
+    return dot(textureSampleLevel(levels, clamped, in_stack(cell, group), 0.0), layers_in(group));
 }
 
 fn sheet_light(cell: vec2f, group: u32) -> vec4f {

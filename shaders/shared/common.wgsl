@@ -53,6 +53,11 @@ const MOST_SOOT = 4.0;
 const MOST_SHINE = 6.0;
 const VEIL_GAIN = 1.5;
 
+// 1 for each of a group's four channels that holds a layer, and 0 for the rest.
+fn layers_in(group: u32) -> vec4f {
+    return vec4f(4u * group + vec4u(0u, 1u, 2u, 3u) < vec4u(frame.layers));
+}
+
 // Samples one of the pictures of `size` that lie one below another, at a place given in texels.
 fn from_stack(stack: texture_2d<f32>, size: vec2u, index: u32, at: vec2f) -> vec4f {
     let within = vec2f(at.x, clamp(at.y, 0.5, f32(size.y) - 0.5) + f32(index * size.y));

@@ -58,8 +58,7 @@ fn stir(@builtin(global_invocation_id) id: vec3u) {
         let richness = fuel_noise(p - since * velocity * dt, heading, id.z, (since - 0.5) * frame.dt);
         let burnt_for = plume.from_fuel + fuel_upwind(p + wander, along);
         layers = sheet_layers(noise, own_noise(in_noise, heading, id.z), richness, warmth.x, plume.youth, burnt_for);
-        let is_layer = 4u * id.z + vec4u(0u, 1u, 2u, 3u) < vec4u(frame.layers);
-        textureStore(soot_out, id.xy + vec2u(0u, id.z * frame.air_points.y), sqrt(layers.soot * vec4f(is_layer) / MOST_SOOT));
+        textureStore(soot_out, id.xy + vec2u(0u, id.z * frame.air_points.y), sqrt(layers.soot * layers_in(id.z) / MOST_SOOT));
     }
 
     let to_cells = dt * f32(frame.grid.y);

@@ -6,6 +6,7 @@
 mod classic;
 mod commands;
 mod controller;
+mod desktop;
 mod dials;
 mod docs;
 mod embedding;

@@ -1,175 +1,10 @@
 //! The real window, on displays of the tests' own.
 #![cfg(target_os = "linux")]
 
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
-
-use image::RgbImage;
 use lieska::Size;
-use x11rb::connection::Connection;
-use x11rb::protocol::Event;
-use x11rb::protocol::xproto::{self, ConnectionExt as _};
-use x11rb::wrapper::ConnectionExt as _;
 
+use crate::desktop::*;
 use crate::support::*;
-
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        self.0.kill().and_then(|()| self.0.wait()).ok();
-    }
-}
-
-struct Desktop {
-    app: Option<Running>,
-    _manager: Running,
-    _server: Running,
-    display: String,
-    window: String,
-    folder: Folder,
-}
-
-fn quietly(command: &mut Command) -> Running {
-    Running(command.stderr(Stdio::null()).spawn().unwrap())
-}
-
-impl Desktop {
-    fn new() -> Self {
-        let folder = Folder::new();
-        let mut server =
-            quietly(folder.program("Xvfb", "-displayfd 1 -noreset -screen 0 1280x800x24").stdout(Stdio::piped()));
-        let display = format!(":{}", BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap());
-        let manager = quietly(folder.program("openbox", "").env("DISPLAY", &display).stdout(Stdio::null()));
-        let desktop = Self { app: None, _manager: manager, _server: server, display, window: String::new(), folder };
-        eventually("the window manager starts", || !desktop.xdotool("get_num_desktops").is_empty());
-        desktop
-    }
-
-    fn start(&mut self, arguments: &str, scale: &str) {
-        let log = std::fs::File::create(self.folder.path("log")).unwrap();
-        let mut command = self.folder.lieska(arguments);
-        command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY").env("WINIT_X11_SCALE_FACTOR", scale);
-        self.app = Some(Running(command.stderr(log).spawn().unwrap()));
-        eventually("the window draws", || {
-            self.window = self.xdotool("search --name Lieska.*fps");
-            !self.window.is_empty()
-        });
-        self.xdotool("windowactivate --sync WINDOW");
-    }
-
-    fn xdotool(&self, arguments: &str) -> String {
-        let mut command = self.folder.program("xdotool", &arguments.replace("WINDOW", &self.window));
-        text(&command.env("DISPLAY", &self.display).output().unwrap().stdout).trim().into()
-    }
-
-    #[track_caller]
-    fn await_title(&self, part: &str) {
-        eventually(&format!("the title has {part}"), || self.xdotool("getwindowname WINDOW").contains(part));
-    }
-
-    fn log(&self) -> String {
-        text(&self.folder.read("log"))
-    }
-
-    /// Does something, and waits for the terminal to say `part` once more.
-    #[track_caller]
-    fn expect<T>(&self, part: &str, action: impl FnOnce() -> T) {
-        let before = self.log().matches(part).count();
-        action();
-        eventually(&format!("the terminal says {part}"), || self.log().matches(part).count() > before);
-    }
-
-    /// What the X server shows.
-    fn screen(&self) -> RgbImage {
-        let arguments = format!(
-            "-v error -f x11grab -draw_mouse 0 -window_id {} -i {} -frames:v 1 -f image2pipe -c:v bmp -",
-            self.window, self.display
-        );
-        image::load_from_memory(&succeed(&mut self.folder.program("ffmpeg", &arguments)).stdout).unwrap().into_rgb8()
-    }
-
-    /// What the screenshot key saves.
-    fn screenshot(&self) -> Heat {
-        self.expect("wrote lieska-1.png", || self.xdotool("key s"));
-        let picture = image::open(self.folder.path("lieska-1.png")).unwrap().into_rgba8();
-        std::fs::remove_file(self.folder.path("lieska-1.png")).unwrap();
-        assert!(picture.pixels().all(|pixel| pixel[3] == 255));
-        Heat {
-            size: Size::new(picture.width(), picture.height()),
-            values: picture.pixels().map(|pixel| pixel[0]).collect(),
-        }
-    }
-
-    /// Processor time in clock ticks, of which there are 100 a second.
-    fn ticks_in_a_second(&self) -> u64 {
-        let ticks = || {
-            let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.app.as_ref().unwrap().0.id())).unwrap();
-            stat.split(' ').skip(13).take(2).map(|field| field.parse::<u64>().unwrap()).sum::<u64>()
-        };
-        let before = ticks();
-        std::thread::sleep(std::time::Duration::from_secs(1));
-        ticks() - before
-    }
-
-    /// Clicks as a hand does: the panel sees the pointer arrive, and has time to settle.
-    fn click(&self, x: u32, y: u32) {
-        self.xdotool(&format!("mousemove --window WINDOW {x} {y} sleep 0.4 mousedown 1 sleep 0.2 mouseup 1 sleep 0.5"));
-    }
-
-    fn scroll_to_the_panels_end(&self) {
-        self.xdotool("mousemove --window WINDOW 340 400 sleep 0.4 click --repeat 40 --delay 20 5 sleep 1");
-    }
-
-    /// Does what a file manager does, by the XDND protocol.
-    fn drop_file(&self, name: &str) {
-        let (x, screen) = x11rb::connect(Some(&self.display)).unwrap();
-        let atom = |name: &str| x.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
-        let (source, target, root) =
-            (x.generate_id().unwrap(), self.window.parse().unwrap(), x.setup().roots[screen].root);
-        x.create_window(0, source, root, 0, 0, 1, 1, 0, xproto::WindowClass::INPUT_ONLY, 0, &Default::default())
-            .unwrap();
-        x.set_selection_owner(source, atom("XdndSelection"), 0u32).unwrap();
-        let send = |message: &str, data: [u32; 5]| {
-            let event = xproto::ClientMessageEvent::new(32, target, atom(message), data);
-            x.send_event(false, target, xproto::EventMask::NO_EVENT, event).unwrap().check().unwrap();
-        };
-        send("XdndEnter", [source, 5 << 24, atom("text/uri-list"), 0, 0]);
-        send("XdndPosition", [source, 0, 0, 0, atom("XdndActionCopy")]);
-        let mut events = std::iter::repeat_with(|| x.wait_for_event().unwrap());
-        let asked =
-            events.find_map(|event| if let Event::SelectionRequest(asked) = event { Some(asked) } else { None });
-        let xproto::SelectionRequestEvent { time, requestor, selection, target: kind, property, .. } = asked.unwrap();
-        let list = format!("file://{}\r\n", self.folder.path(name));
-        x.change_property8(xproto::PropMode::REPLACE, requestor, property, kind, list.as_bytes()).unwrap();
-        let response_type = xproto::SELECTION_NOTIFY_EVENT;
-        let ready = xproto::SelectionNotifyEvent {
-            response_type,
-            sequence: 0,
-            time,
-            requestor,
-            selection,
-            target: kind,
-            property,
-        };
-        x.send_event(false, requestor, xproto::EventMask::NO_EVENT, ready).unwrap();
-        send("XdndDrop", [source, 0, 0, 0, 0]);
-        self.await_title(name);
-    }
-
-    fn quit(self) {
-        self.xdotool("key q");
-        self.ends_with(0);
-    }
-
-    fn ends_with(mut self, code: i32) -> Vec<String> {
-        let app = &mut self.app.as_mut().unwrap().0;
-        eventually("the window closes", || app.try_wait().unwrap().is_some());
-        let status = app.wait().unwrap();
-        assert_eq!(status.code(), Some(code), "{}", self.log());
-        self.folder.names()
-    }
-}
 
 #[test]
 #[ignore = "needs Xvfb, openbox, xdotool and ffmpeg"]
@@ -182,10 +17,10 @@ fn the_window_burns_resizes_pauses_hides_and_survives_a_lost_gpu() {
     desktop.xdotool("key space");
     desktop.await_title("paused");
     let before = desktop.screenshot();
-    desktop.xdotool("windowsize WINDOW 501 283");
-    desktop.await_title("501x283");
+    desktop.xdotool("windowsize WINDOW 501 303");
+    desktop.await_title("501x303");
     let after = desktop.screenshot();
-    assert!(after.size == Size::new(501, 283) && before.correlation(&after) > 0.95);
+    assert!(after.size == Size::new(501, 303) && before.correlation(&after) > 0.95);
     desktop.xdotool("key n");
     assert!(desktop.screenshot() != after);
     eventually("a paused window rests", || desktop.ticks_in_a_second() < 3);
