@@ -10,6 +10,8 @@ override DEEP = false;
 override VEIL = false;
 // Whether a pixel is the mean of the cells under it.
 override SUPERSAMPLE = false;
+// Whether the background is covered, not blended with.
+override OPAQUE = false;
 // Whether the target takes linear light, as sRGB and float formats do.
 override LINEAR = false;
 
@@ -60,7 +62,7 @@ fn flames(in: Corner) -> @location(0) vec4f {
     let seen = mean_level(in.cell);
     let level = seen.x;
     if PLAIN {
-        return output(entry_for(level));
+        return output(tinted(entry_for(level), level, in.uv));
     }
     var colour = colour_of(level);
     if LAYERED {
@@ -68,6 +70,7 @@ fn flames(in: Corner) -> @location(0) vec4f {
         let top = brightest(colour.rgb);
         colour = vec4f(saturate(top - (top - colour.rgb) * (1.0 + seen.y)), colour.a);
     }
+    colour = tinted(colour, level, in.uv);
     if VEIL {
         // Squares stand for linear light. The veil fills only what is left, so nothing clips.
         let behind = textureSampleLevel(veil, clamped, in.uv, 0.0);
@@ -152,7 +155,7 @@ fn streak(@builtin(vertex_index) index: u32, spark: Spark) -> Streak {
     let p = spark.position + within.x * (0.5 * travel + along * radius) + within.y * vec2f(-along.y, along.x) * radius;
 
     let level = spark.heat * (1.0 - spark.age * spark.age) * select(1.0, SHEET_SPARK, frame.layers > 1u);
-    let colour = light_of(level);
+    let colour = light_at(level, to_fractions(p));
     let strength = sqrt(SPARK_RADIUS * spark.heat / radius) * saturate(spark.age / SPARK_BIRTH);
     return Streak(to_clip(to_fractions(p)), within, colour * strength, p);
 }

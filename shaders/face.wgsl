@@ -35,10 +35,20 @@ fn face_quad(@builtin(vertex_index) index: u32) -> Corner {
 @fragment
 fn show_face(in: Corner) -> @location(0) vec4f {
     let own = textureSampleLevel(face, blocky_if_plain, in.uv, 0.0);
+    let uv = mix(frame.face_area.xy, frame.face_area.zw, in.uv);
+    let fronts = fronts_at(uv);
     var colour = own.rgb / max(own.a, 1e-3);
     if LAYERED && !PLAIN {
-        return output(vec4f(among_sheets(colour, in.uv), 1.0)) * own.a;
+        colour = among_sheets(colour, in.uv, uv, fronts);
+    } else {
+        colour = scorched(kindled(painted_face(colour, uv), uv, fronts), uv, fronts);
     }
+    let cover = own.a * inside_front(min(fronts.since_lit, fronts.until_burnt));
+    return output(vec4f(colour, 1.0)) * select(cover, step(0.5, cover), PLAIN);
+}
+
+fn painted_face(own: vec3f, uv: vec2f) -> vec3f {
+    var colour = own;
     if frame.face == FACE_DARK {
         // A stepped palette that is clear at 0 has its darkest colour just above.
         let darkest = entry_for(1.0 / 255.0);
@@ -47,34 +57,33 @@ fn show_face(in: Corner) -> @location(0) vec4f {
         colour = entry_for(1.0).rgb;
     } else if frame.face == FACE_GLOW {
         // Hottest where the fire behind it is, like metal in a forge.
-        let uv = mix(frame.face_area.xy, frame.face_area.zw, in.uv);
         let behind = textureSampleLevel(haze, clamped, uv, 0.0).x / frame.fuel_strength;
-        colour = colour_of(FORGE_HEAT.x + FORGE_HEAT.y * behind).rgb;
+        colour = colour_at(FORGE_HEAT.x + FORGE_HEAT.y * behind, uv).rgb;
     }
-    return output(vec4f(colour, 1.0)) * select(own.a, step(0.5, own.a), PLAIN);
+    return colour;
 }
 
 // The face is lit by the fire around it, and the front sheets lick over its edges.
-fn among_sheets(own: vec3f, in_face: vec2f) -> vec3f {
-    let uv = mix(frame.face_area.xy, frame.face_area.zw, in_face);
+fn among_sheets(own: vec3f, in_face: vec2f, uv: vec2f, fronts: Fronts) -> vec3f {
     let bevel = edge_near(in_face, max(BEVEL, BEVEL_PIXELS * frame.pixel));
     let shore = edge_near(in_face, LICK_DEPTH * frame.flame_size);
     let root = from_stack(soot, frame.air_points, 0u, to_air(uv));
     let flare = 1.0 - exp(-dot(root, root));
 
-    var colour = own * (AMBIENT + FIRELIGHT * flare * light_of(FIRELIGHT_HEAT) * (1.0 + shore.y));
+    var colour = own * (AMBIENT + FIRELIGHT * flare * light_at(FIRELIGHT_HEAT, uv) * (1.0 + shore.y));
     if frame.face == FACE_DARK {
         colour = colour_of(CHAR_HEAT * flare * (1.0 + shore.x)).rgb;
     }
     // What is dark needs a bright edge to be read on black, and what glows a dark one on white.
-    colour += light_of(EDGE_HEAT * saturate(bevel.x + bevel.y) * (0.6 + flare)) * pow(1.0 - saturate(brightest(colour)), 2.0);
+    colour += light_at(EDGE_HEAT * saturate(bevel.x + bevel.y) * (0.6 + flare), uv) * pow(1.0 - saturate(brightest(colour)), 2.0);
     if frame.face == FACE_GLOW {
-        colour = colour_of(dot(METAL_HEAT, vec4f(1.0, flare, -shore.x, -bevel.x))).rgb;
+        colour = colour_at(dot(METAL_HEAT, vec4f(1.0, flare, -shore.x, -bevel.x)), uv).rgb;
     }
+    colour = scorched(kindled(colour, uv, fronts), uv, fronts);
 
     let front = sheet_light(uv * vec2f(frame.grid), 0u).x * f32(frame.layers) / 4.0;
     let nearness = saturate(dot(shore, LICK_REACH)) * (1.0 - THIN_MERCY * shore.x * shore.x);
-    let licking = light_of(exposed(front * mix(LICK.x, LICK.y, nearness * nearness)));
+    let licking = light_at(exposed(front * mix(LICK.x, LICK.y, nearness * nearness)), uv);
     return licking + saturate(colour) * (1.0 - licking) * (1.0 - LICK_COVER * brightest(licking) * f32(frame.face != FACE_GLOW));
 }
 

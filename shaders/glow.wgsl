@@ -1,12 +1,8 @@
-// The haze, a small blurred picture of the heat, the glow that is made from it, and the veil that
-// adds smoke and the blue root to that. All have the same few rows at any resolution.
+// The glow, which is made from the haze, and the veil that adds smoke and the blue root to it.
+// Both have the same few rows at any resolution.
 
 // Samples to either side of a texel in each blur.
 const TAPS = 5;
-// A texel's four samples are this far from its middle, each a quarter turn from the last.
-const ARM = vec2f(0.6, 0.25);
-// Turns their differences into a slope for each tenth of the picture's height.
-const SLOPE_GAIN = 0.118;
 // Light through smoke takes a cooler, deeper colour than the flame that casts it.
 const GLOW_HEAT = 0.55;
 // Sheets are see-through, and cast at most this share of the light of a painted fire.
@@ -25,33 +21,17 @@ const BLUE_REACH = 0.6;
 const BLUE_HEAT = 0.35;
 const BLUE_WIDTH = 0.15;
 
-// Stores the mean heat, and which way it rises: x right, y up, per tenth of the picture's height.
-@compute @workgroup_size(8, 8)
-fn gather_haze(@builtin(global_invocation_id) id: vec3u) {
-    let size = textureDimensions(haze_out);
-    if any(id.xy >= size) {
-        return;
-    }
-    let texel = 1.0 / vec2f(size);
-    let uv = (vec2f(id.xy) + 0.5) * texel;
-    let a = heat_near(uv + texel * -ARM);
-    let b = heat_near(uv + texel * vec2f(ARM.y, -ARM.x));
-    let c = heat_near(uv + texel * ARM);
-    let d = heat_near(uv + texel * vec2f(-ARM.y, ARM.x));
-    let slope = (c - a) * vec2f(ARM.x, -ARM.y) + (b - d) * ARM.yx;
-    textureStore(haze_out, id.xy, vec4f(0.25 * (a + b + c + d), slope * SLOPE_GAIN * f32(size.y), 0.0));
-}
-
 @compute @workgroup_size(8, 8)
 fn light_up(@builtin(global_invocation_id) id: vec3u) {
     if all(id.xy < textureDimensions(haze)) {
+        let uv = (vec2f(id.xy) + 0.5) / vec2f(textureDimensions(haze));
         var warmth = textureLoad(haze, id.xy, 0).x;
         if frame.layers > 1u {
             // Sheets cast as much light as they are sooty.
-            let root = from_stack(soot, frame.air_points, 0u, to_air((vec2f(id.xy) + 0.5) / vec2f(textureDimensions(haze))));
+            let root = from_stack(soot, frame.air_points, 0u, to_air(uv));
             warmth = saturate(smoothstep(0.5 * SKIN, 1.4 * SKIN, warmth) * dot(root, root) * frame.brightness) * SHEET_GLOW;
         }
-        let colour = light_of(GLOW_HEAT * sqrt(warmth));
+        let colour = light_at(GLOW_HEAT * sqrt(warmth), uv);
         textureStore(light_out, id.xy, vec4f(colour * colour * sqrt(warmth), 0.0));
     }
 }
@@ -94,14 +74,10 @@ fn weave_veil(@builtin(global_invocation_id) id: vec3u) {
 
     // A face that may be dark is read against the light of its own fuel.
     let hugging = textureSampleLevel(fuel, clamped, to_air(uv) / vec2f(frame.air_points), 0.0).r;
-    let backlight = light_of(BACKLIGHT_HEAT * hugging * f32(frame.rim > 0.0 && frame.layers > 1u));
+    let backlight = light_at(BACKLIGHT_HEAT * hugging * f32(frame.rim > 0.0 && frame.layers > 1u), uv);
 
     let lit = frame.glow * root * root + smoky + blue + backlight * backlight * inside;
     textureStore(veil_out, id.xy, vec4f(sqrt(lit) * VEIL_GAIN, cover));
-}
-
-fn heat_near(uv: vec2f) -> f32 {
-    return heat_at(min(vec2u(saturate(uv) * vec2f(frame.grid)), frame.grid - 1u));
 }
 
 // A sharp peak with long tails: a halo close to the flames, and a faint light far from them.

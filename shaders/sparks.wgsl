@@ -34,6 +34,7 @@ fn move_sparks(@builtin(global_invocation_id) id: vec3u) {
     let blown = wind_at(saturate(to_fractions(spark.position))) * mix(WIND_SHARE.x, WIND_SHARE.y, nature.z);
     spark.velocity = mix(spark.velocity, blown, 1.0 - exp(-frame.dt * mix(AGILITY.x, AGILITY.y, nature.z)));
     spark.position += spark.velocity * frame.dt;
+    spark.heat = max(spark.heat - frame.quench * frame.dt, 0.0);
     spark.age = fract(lived);
     sparks[id.x] = spark;
 }

@@ -5,6 +5,7 @@ const TAU = 6.28318531;
 
 var<private> lieska_pointer: vec2f;
 var<private> lieska_aspect: f32;
+var<private> lieska_period: f32;
 var<private> lieska_budget: u32;
 
 // Where the mouse or the finger last was, in the coordinates of `p`.
@@ -15,6 +16,11 @@ fn pointer() -> vec2f {
 // The picture's width over its height: `p.x` runs from -aspect() / 2 to aspect() / 2.
 fn aspect() -> f32 {
     return lieska_aspect;
+}
+
+// The rate nearest to this one that makes a whole number of cycles in an exported loop.
+fn looping(per_second: f32) -> f32 {
+    return sign(per_second) * max(round(abs(per_second) * lieska_period), 1.0) / lieska_period;
 }
 
 // `v` turned anticlockwise by an angle in radians.

@@ -32,8 +32,8 @@ pub use fire::{Fire, MAX_ADVANCE, Program, STEP, Stroke, Target};
 pub use fire::{clearing_pass, texture_descriptor};
 pub use host::{Camera, Gpu, Offscreen, PendingPicture};
 pub use scene::{
-    Catalogue, Cooling, Cost, Dial, Draft, Face, Flow, FuelFrom, Kind, Loader, Neighbours, Palette, Parameter, Preset,
-    Rule, SETTINGS, Scene, Setting, Settings, Size, Value,
+    Act, Catalogue, Cooling, Cost, Dial, Draft, Face, Flow, Front, FuelFrom, Kind, Loader, Neighbours, Palette,
+    Parameter, Preset, Role, Rule, SETTINGS, Scene, Setting, Settings, Size, Value,
 };
 pub use wgpu;
 

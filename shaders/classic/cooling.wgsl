@@ -14,7 +14,7 @@ fn lay_cooling(@builtin(global_invocation_id) id: vec3u) {
     var packed = vec4u(0u);
     for (var index = 0u; index < 16u; index++) {
         let cell = (4u * id.xy + vec2u(index & 3u, index >> 2u)) % vec2u(frame.map_size);
-        packed = with_next_cell(packed, min(u32(levels_at(cell)), 255u));
+        packed = with_next_cell(packed, min(u32(levels_at(cell) + ceil(frame.quench * 255.0 / 60.0)), 255u));
     }
     textureStore(cooling_map_out, id.xy, packed);
 }

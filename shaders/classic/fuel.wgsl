@@ -38,7 +38,8 @@ fn fuel_in(cell: vec2i) -> f32 {
     // Two rows of the host's fuel, since one would burn in stripes.
     let hosts = max(hosts_fuel(uv, blocky_if_plain), hosts_fuel(uv + vec2f(0.0, 1.0 / f32(frame.grid.y)), blocky_if_plain));
     let is_lit = frame.hotspots == 0u || is_hotspot(u32(cell.x));
-    return frame.fuel_strength * max(scene_fuel(uv, blocky_if_plain) * f32(is_lit), max(painted_fuel(uv, blocky_if_plain), hosts));
+    let scenes = max(scene_fuel(uv, 0.0, blocky_if_plain), swept_fuel(uv, blocky_if_plain)) * f32(is_lit);
+    return frame.fuel_strength * max(alight(uv, max(scenes, hosts)), painted_fuel(uv, blocky_if_plain));
 }
 
 // Each spot holds for some steps, so that a few light up and a few go out at every step.

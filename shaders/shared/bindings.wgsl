@@ -13,6 +13,8 @@
 @group(0) @binding(5) var mask: texture_2d<f32>;
 @group(0) @binding(6) var canvas: texture_2d<f32>;
 @group(0) @binding(7) var host_fuel: texture_2d<f32>;
+// The noise that makes its fronts ragged.
+@group(0) @binding(55) var tatters: texture_2d<f32>;
 
 // Smooth: all fuel at the air points, and the noise tiles.
 @group(0) @binding(8) var fuel: texture_2d<f32>;

@@ -1,6 +1,21 @@
 // Coordinates, random numbers and colour, for every pass.
 // `uv` is in fractions of the picture, y down. `p` is in picture heights from the centre, y up.
 
+// Whether the user gave the shader that this pass calls. If not, an empty one stands in.
+override HAS_SHADER = false;
+
+// What the helpers of a user's shader need, in a picture of this aspect.
+fn surroundings(aspect: f32) -> vec4f {
+    return vec4f(frame.pointer, aspect, frame.period);
+}
+
+// What a user's shader returned, with NaN as 0. Compilers may assume that no float is NaN, so the test is on the bits.
+fn finite(values: vec3f) -> vec3f {
+    let bits = bitcast<vec3u>(values);
+    let is_nan = (bits & vec3u(0x7fffffffu)) > vec3u(0x7f800000u);
+    return clamp(bitcast<vec3f>(select(bits, vec3u(0u), is_nan)), vec3f(-1e9), vec3f(1e9));
+}
+
 fn to_heights(uv: vec2f) -> vec2f {
     return (uv - 0.5) * vec2f(frame.aspect, -1.0);
 }
@@ -35,11 +50,6 @@ fn random(a: u32, b: u32) -> vec3f {
 fn colour_of(level: f32) -> vec4f {
     let at = saturate(level) * 254.999;
     return mix(textureLoad(palette, vec2i(i32(at), 0), 0), textureLoad(palette, vec2i(i32(at) + 1, 0), 0), fract(at));
-}
-
-// What the cold end of the palette shows is background, and casts no light.
-fn light_of(level: f32) -> vec3f {
-    return max(colour_of(level).rgb - colour_of(0.0).rgb, vec3f(0.0));
 }
 
 fn brightest(colour: vec3f) -> f32 {

@@ -3,6 +3,8 @@
 
 const FACE_GLOW = 1u;
 const FACE_DARK = 2u;
+const FACE_PAPER = 4u;
+const FACE_CURTAIN = 5u;
 
 const COOLING_MAP = 0u;
 const COOLING_RANDOM = 1u;
@@ -23,10 +25,14 @@ struct Generation {
 }
 
 struct Frame {
-    parameters: array<vec4f, 8>,
+    // The flow's, the fuel's and the tint's.
+    parameters: array<array<vec4f, 8>, 3>,
     generations: array<Generation, 2>,
-    // Left, top, right and bottom, in fractions of the picture.
+    // Left, top, right and bottom, in fractions of the picture: the whole fuel, and what its mask covers.
+    place: vec4f,
     mask_area: vec4f,
+    // Where the mask was a step ago.
+    swept_area: vec4f,
     face_area: vec4f,
     // Around all that the brush and the host add to the fuel.
     fuel_area: vec4f,
@@ -64,6 +70,9 @@ struct Frame {
     old_layers: u32,
     // How many whole periods have passed.
     lap: u32,
+    front: u32,
+    // How many times the fuel is sampled on its way here within the step.
+    sweeps: u32,
 
     time: f32,
     dt: f32,
@@ -108,6 +117,11 @@ struct Frame {
     smoke: f32,
     // How long the shutter is open.
     exposure: f32,
+    lit: f32,
+    burnt: f32,
+    // Heat that everything loses in a second, at the end of an act.
+    quench: f32,
+    // Like `loop_blend`, for a shader's fuel.
+    fuel_blend: f32,
     padding: f32,
-    more_padding: vec2f,
 }

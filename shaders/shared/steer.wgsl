@@ -10,17 +10,14 @@ fn steer(p: vec2f) -> vec2f {
     for (var call = 0u; call < calls; call++) {
         let t = frame.time - f32(call) * frame.period;
         let share = select(1.0 - frame.loop_blend, frame.loop_blend, call == 1u);
-        velocity += share * tamed(user_flow(p, t, frame.pointer, frame.aspect, frame.parameters));
+        velocity += share * tamed(user_flow(p, t, surroundings(frame.aspect), frame.parameters[0]));
     }
     return velocity;
 }
 
 fn tamed(velocity: vec2f) -> vec2f {
-    // Compilers may assume that no float is NaN, so the test is on the bits.
-    let bits = bitcast<vec2u>(velocity);
-    let is_nan = (bits & vec2u(0x7fffffffu)) > vec2u(0x7f800000u);
-    let finite = clamp(bitcast<vec2f>(select(bits, vec2u(0u), is_nan)), vec2f(-1e9), vec2f(1e9));
-    return finite * TOP_SPEED / max(length(finite), TOP_SPEED);
+    let sane = finite(vec3f(velocity, 0.0)).xy;
+    return sane * TOP_SPEED / max(length(sane), TOP_SPEED);
 }
 
 // Whether the brush is putting the fire out here.

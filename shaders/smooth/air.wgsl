@@ -69,7 +69,7 @@ fn stir(@builtin(global_invocation_id) id: vec3u) {
     let settling = SETTLING_RATE * crossing.deep;
     let at_edges = margin_cooling(p, drift, noise.chill) + inflow_cooling(p, p - velocity * dt, crossing.mean);
     let doused = is_doused(p);
-    let loss = select((in_open * (1.0 - crossing.mean) + settling + at_edges) * dt, vec4f(DOUSED_LOSS), doused);
+    let loss = select((in_open * (1.0 - crossing.mean) + settling + at_edges) * dt + frame.quench * frame.dt, vec4f(DOUSED_LOSS), doused);
     let level = fuel_heat(crossing.thickest, noise.flicker) * layers.fuel - in_open * dt * crossing.since * (1.0 - crossing.mean);
 
     for (var channel = 0u; channel < min(frame.layers - 4u * id.z, 4u); channel++) {

@@ -64,7 +64,7 @@ fn sheet_layers(noise: Noise, own: OwnNoise, richness: vec4f, warmth: f32, youth
     let cooling = map_cooling(SHARED_CHILL * mix(1.0, ROOT_PATTERN, youth) * noise.chill) + holes;
 
     // Soot takes time to form, so young gas is dim.
-    let age = burnt_for / max(frame.root, 1e-4) * exp(ROOT_RAGGEDNESS.x * richness + ROOT_RAGGEDNESS.y * own.soot);
+    let age = (burnt_for + 3e-4) / max(frame.root, 1e-4) * exp(ROOT_RAGGEDNESS.x * richness + ROOT_RAGGEDNESS.y * own.soot);
     let formed = 1.0 - (1.0 - ROOT_LIGHT) * exp(-age * age);
     return Layers(
         stirring * OWN_EDDY * own.eddy_x,

@@ -27,7 +27,7 @@ fn move_smoke(@builtin(global_invocation_id) id: vec3u) {
     let warmth = heat_at(vec2u(uv * vec2f(frame.grid)));
     let dying = smoothstep(DYING.x, DYING.y, warmth) * (1.0 - smoothstep(DYING.y, DYING.z, warmth)) * (1.0 - blown.z) * saturate(0.5 - noise.chill);
     let change = SMOKE_RATE * dying * (1.0 - before) - THINNING * before - CLEARING;
-    textureStore(smoke_out, id.xy, vec4f(max(before + change * frame.dt * frame.flame_rate, 0.0)));
+    textureStore(smoke_out, id.xy, vec4f(max(before + (change * frame.flame_rate - frame.quench) * frame.dt, 0.0)));
 }
 
 @compute @workgroup_size(8, 8)

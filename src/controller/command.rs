@@ -28,6 +28,8 @@ pub enum Command {
     Step,
     /// Puts the fire out and wipes what was painted.
     Restart,
+    /// Plays the keyframes and the act again from their start.
+    Replay,
     /// The picture has a new size.
     Resize(Size),
     /// Points or paints.
@@ -99,6 +101,8 @@ pub enum Change {
     Stretch(Size),
     /// [`Fire::restart`].
     Restart,
+    /// [`Fire::replay`].
+    Replay,
     /// Points or paints.
     Gesture(Gesture),
 }
@@ -110,6 +114,7 @@ impl Change {
             Self::Set(dial, number) => fire.set(dial, number)?,
             Self::Stretch(size) => fire.stretch(size)?,
             Self::Restart => fire.restart(Duration::ZERO),
+            Self::Replay => fire.replay(),
             Self::Gesture(Gesture::Point(at)) => fire.set_pointer(at),
             Self::Gesture(Gesture::Paint(stroke)) => fire.paint(stroke),
             Self::Gesture(Gesture::Douse(stroke)) => fire.douse(stroke),

@@ -60,6 +60,7 @@ impl Controller {
         if (request.coarse_cell, scene.settings().cell) != (self.shown.coarse_cell, self.scene.settings().cell) {
             self.pace.work.clear();
         }
+        let is_new_preset = request.draft.base != self.shown.draft.base;
         self.shown = if request.number == self.wanted.number { &self.wanted } else { request }.clone();
         self.scene = scene;
         self.remember_choices();
@@ -67,7 +68,8 @@ impl Controller {
             let dial = self.scene.dial(key)?;
             self.scene.set(dial, number).ok().map(|()| Effect::Fire(Change::Set(dial, number)))
         };
-        self.wanted.draft.edits.numbers().filter_map(set).collect()
+        let replay = is_new_preset.then_some(Effect::Fire(Change::Replay));
+        self.wanted.draft.edits.numbers().filter_map(set).chain(replay).collect()
     }
 
     /// Hears that a request did not load. If it was the newest, its edit is dropped.
@@ -145,7 +147,11 @@ impl Controller {
 
     fn attempt(&mut self, command: Command, now: Duration) -> Result<Vec<Effect>> {
         Ok(vec![match command {
-            Command::Set(key, value) => self.set(&key, &value, now)?,
+            Command::Set(key, value) => {
+                let named = SETTINGS.iter().filter(|setting| setting.key() == key);
+                let ignored = self.scene.settings().rule.ignoring(named).map(Effect::Hint);
+                return Ok(std::iter::once(self.set(&key, &value, now)?).chain(ignored).collect());
+            }
             Command::Preset(name) => {
                 self.history.record(&self.wanted.draft, None, now);
                 self.wanted.draft = Draft::new(&name, self.wanted.draft.options.clone());
@@ -166,6 +172,7 @@ impl Controller {
                 return Ok(Vec::new());
             }
             Command::Restart => Effect::Fire(Change::Restart),
+            Command::Replay => Effect::Fire(Change::Replay),
             Command::Resize(size) if size.count() == 0 => return Ok(Vec::new()),
             Command::Resize(size) => {
                 (self.wanted.size, self.wanted.coarse_cell, self.refit_at) = (size, None, Some(now + SETTLING));
@@ -180,9 +187,9 @@ impl Controller {
     fn set(&mut self, key: &str, value: &Value, now: Duration) -> Result<Effect> {
         let mut edit = Preset::newest();
         edit.insert_value(key, value)?;
-        // A flow that is still loading may have parameters of its own.
+        // A shader that is still loading may have parameters of its own.
         if self.wanted.number == self.shown.number {
-            edit.parameter_values(self.scene.flow.parameters())?;
+            edit.parameter_values(&self.scene.cast.parameters)?;
         }
         let dialled = edit.numbers().next().and_then(|(key, number)| Some((self.scene.dial(key)?, number)));
         dialled.map(|(dial, number)| self.scene.set(dial, number)).transpose()?;

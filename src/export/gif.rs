@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::plan::Export;
-use crate::{Error, Face, Result, Scene};
+use crate::{Error, Face, Result, Role, Scene};
 
 /// The index of clear pixels, when there is alpha. GIF has no partly clear ones.
 const CLEAR: u8 = 0;
@@ -86,7 +86,7 @@ fn colours(scene: &Scene, frame: &[Rgba], has_alpha: bool) -> [[u8; 3]; 256] {
     let settings = scene.settings();
     let entries = scene.palette().premultiplied(false, settings.palette_stepped);
     let is_exact = settings.palette_stepped || (settings.is_plain() && !has_alpha);
-    if is_exact && settings.face != Face::Own {
+    if is_exact && !matches!(settings.face, Face::Own | Face::Paper) && !scene.has(Role::Tint) {
         return entries.map(|[r, g, b, _]| [r, g, b]);
     }
     let solid: Vec<Rgba> = frame.iter().filter(|pixel| pixel[3] >= 128).map(|&[r, g, b, _]| [r, g, b, 255]).collect();

@@ -33,26 +33,27 @@ pub async fn run(
     export: &Export,
     first: Vec<u8>,
     mut draw: impl FnMut() -> Result<PendingPicture>,
-    encode: impl Fn(Vec<u8>) -> Result<Vec<u8>> + Sync,
+    encode: impl Fn(u32, Vec<u8>) -> Result<Vec<u8>> + Sync,
     write: impl FnOnce(&mut dyn Iterator<Item = Result<Vec<u8>>>) -> Result<()> + Send,
 ) -> Result<()> {
-    let (encode, later_frames) = (&encode, export.timeline.frames as usize - 1);
+    let encode = &encode;
     thread::scope(|scope| {
         let start_lane = |_| {
-            let (to_lane, pictures) = sync_channel::<PendingPicture>(0);
+            let (to_lane, pictures) = sync_channel::<(u32, PendingPicture)>(0);
             let (to_writer, encoded) = sync_channel(0);
-            scope.spawn(move || pictures.iter().all(|picture| to_writer.send(picture.wait().and_then(encode)).is_ok()));
+            let encode = move |(frame, picture): (u32, PendingPicture)| encode(frame, picture.wait()?);
+            scope.spawn(move || pictures.iter().all(|picture| to_writer.send(encode(picture)).is_ok()));
             (to_lane, encoded)
         };
         let (inlets, outlets): (Vec<_>, Vec<_>) = (0..lane_count(export)).map(start_lane).unzip();
         let writer = scope.spawn(move || {
             let later = outlets.iter().cycle().map_while(|outlet| outlet.recv().ok());
-            write(&mut std::iter::once(encode(first)).chain(later))
+            write(&mut std::iter::once(encode(0, first)).chain(later))
         });
 
-        for inlet in inlets.iter().cycle().take(later_frames) {
+        for (frame, inlet) in (1..export.timeline.frames).zip(inlets.iter().cycle()) {
             // A lane closes when the writer has failed, and the writer has the reason.
-            if inlet.send(draw()?).is_err() {
+            if inlet.send((frame, draw()?)).is_err() {
                 break;
             }
         }

@@ -13,12 +13,12 @@ pub async fn run(
     export: &Export,
     first: Vec<u8>,
     mut draw: impl FnMut() -> Result<PendingPicture>,
-    encode: impl Fn(Vec<u8>) -> Result<Vec<u8>>,
+    encode: impl Fn(u32, Vec<u8>) -> Result<Vec<u8>>,
     write: impl FnOnce(&mut dyn Iterator<Item = Result<Vec<u8>>>) -> Result<()>,
 ) -> Result<()> {
-    let mut frames = vec![encode(first)?];
-    for _ in 1..export.timeline.frames {
-        frames.push(encode(draw()?.pixels().await?)?);
+    let mut frames = vec![encode(0, first)?];
+    for frame in 1..export.timeline.frames {
+        frames.push(encode(frame, draw()?.pixels().await?)?);
     }
     write(&mut frames.into_iter().map(Ok))
 }

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::timeline::Timeline;
+use super::timeline::{Play, Timeline};
 use crate::{Error, Result, Size};
 
 /// Browsers show a frame of 10 ms or less for 100 ms. A GIF counts in 10 ms, and an APNG in 1 ms.
@@ -71,6 +71,9 @@ impl Export {
         Err(Error::Export(match self.format {
             _ if !(1..=most_frames).contains(&frames) => {
                 format!("an export has 1 to {most_frames} frames, not {frames}")
+            }
+            _ if self.timeline.play == Play::Once && frames < 3 => {
+                format!("a fire that plays once needs 3 frames or more, not {frames}")
             }
             Format::Gif if rate.per_second() > MAX_GIF_RATE => {
                 format!("a GIF cannot play at {rate} fps; the most is {MAX_GIF_RATE}, and 25 and 20 are exact too")

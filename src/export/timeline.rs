@@ -79,11 +79,46 @@ pub struct Timeline {
     /// Steps of 1/60 s before the first frame's own. `None` is until the fire is alight or, in a
     /// loop, has forgotten its start.
     pub warmup: Option<u32>,
-    /// Whether the last frame leads exactly into the first.
-    pub is_loop: bool,
+    /// How the frames begin and end.
+    pub play: Play,
+}
+
+/// How an export begins and ends.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Play {
+    /// As the scene does by itself. A still of a fire that plays once shows it at its height.
+    Freely,
+    /// The last frame leads exactly into the first.
+    Loop,
+    /// The fire catches, burns and goes out. The first and the last frame are empty.
+    Once,
+    /// The fire catches, and leads exactly into the loop of so many frames.
+    Intro(u32),
+    /// It follows the loop of so many frames exactly, and goes out.
+    Outro(u32),
 }
 
 impl Timeline {
     /// Over four hours at 60 frames a second.
     pub const MAX_FRAMES: u32 = 1_000_000;
+
+    /// The frames of the loop that it is, or joins.
+    pub(super) fn lap(&self) -> Option<u32> {
+        match self.play {
+            Play::Loop => Some(self.frames),
+            Play::Intro(frames) | Play::Outro(frames) => Some(frames.max(1)),
+            Play::Freely | Play::Once => None,
+        }
+    }
+
+    /// The frames that it takes to fill this time.
+    pub(super) fn frames_in(&self, time: Duration) -> u32 {
+        (time.as_secs_f64() * self.rate.per_second()).ceil() as u32
+    }
+
+    /// When a frame is, counted on through any laps. Each lap has the very same frame times.
+    pub(super) fn time_of(&self, position: u32) -> Duration {
+        let lap = self.lap().unwrap_or(u32::MAX);
+        self.rate.time_of(lap) * (position / lap) + self.rate.time_of(position % lap)
+    }
 }

@@ -1,10 +1,11 @@
-//! [`Fire`]'s state, and the ways to change it. `record.rs` records its work.
+//! [`Fire`]'s state, and the ways to change it. `timing.rs` has those about time, and `record.rs` records its work.
 
 use std::collections::BTreeSet;
 use std::time::Duration;
 
 use super::canvas::{Canvas, Stroke};
 use super::clock::Clock;
+use super::feeding::Feeding;
 use super::field::Field;
 use super::layout::{Layout, MIN_SMOOTH_ROWS};
 use super::pass::Input;
@@ -15,7 +16,8 @@ use super::refusal::checked;
 use super::resources::{Resources, Textures};
 use super::target::Target;
 use super::uploads::upload;
-use crate::{Dial, Error, Result, Scene, Settings, Size};
+use crate::scene::Progress;
+use crate::{Act, Dial, Error, Result, Scene, Settings, Size};
 
 /// A burning scene. Each frame, call [`prepare`](Self::prepare) and then [`render`](Self::render).
 ///
@@ -37,6 +39,10 @@ pub struct Fire {
     pub(super) layout: Layout,
     pub(super) clock: Clock,
     pub(super) phases: Phases,
+    pub(super) act: Option<Act>,
+    pub(super) progress: Progress,
+    /// `None` until the first step since the scene or the size changed.
+    pub(super) feeding: Option<Feeding>,
     pub(super) canvas: Canvas,
     pub(super) resources: Resources,
     /// By a pass's place in the program, and the sides of the pairs that it binds.
@@ -76,6 +82,9 @@ impl Fire {
                 program,
                 clock: Clock::default(),
                 phases: Phases::default(),
+                act: None,
+                progress: Progress::default(),
+                feeding: None,
                 canvas: Canvas::new(),
                 groups: Vec::new(),
                 stale: BTreeSet::new(),
@@ -88,7 +97,7 @@ impl Fire {
     }
 
     /// Sets a number on the burning fire, for the next [`prepare`](Self::prepare). Nothing is loaded
-    /// or compiled, and nothing jumps. Fails, and changes nothing, if it is out of range.
+    /// or compiled, and nothing jumps. It ends the number's keyframes. Fails, and changes nothing, if it is out of range.
     ///
     /// ```
     /// # use lieska::{Dial, Gpu, Offscreen, Preset, Scene, Size};
@@ -143,16 +152,10 @@ impl Fire {
         self.change(program, self.size());
     }
 
-    /// Makes everything that drives the fire repeat after `length`, which is at least a
-    /// millisecond. The picture then repeats too, once older heat has burnt away.
-    pub fn set_loop(&mut self, length: Option<Duration>) {
-        self.clock.loop_length = length.map(|length| length.max(Duration::from_millis(1)));
-        self.phases = Phases::default();
-    }
-
     /// Puts the fire out, wipes what was painted, and sets the clock.
     pub fn restart(&mut self, time: Duration) {
-        (self.clock.now, self.phases) = (time, Phases::default());
+        self.clock.set(time, &self.program.scene.settings);
+        self.phases = Phases::default();
         (self.old_grid, self.unconfirmed) = (None, Vec::new());
         self.canvas.wipe();
         self.resources.forget_computed();
@@ -201,11 +204,6 @@ impl Fire {
         self.layout.size
     }
 
-    /// The time on the fire's clock.
-    pub fn time(&self) -> Duration {
-        self.clock.now
-    }
-
     /// For the benchmark: the bytes of the pairs, and of all the fire's textures.
     #[doc(hidden)]
     pub fn texture_bytes(&self) -> (u64, u64) {
@@ -233,6 +231,7 @@ impl Fire {
         self.redo_dropped_work();
         let old = std::mem::replace(&mut self.layout, Layout::new(&program.scene, size));
         let before = std::mem::replace(&mut self.program, program).scene;
+        self.clock.set_lap(&self.program.scene);
         if old.rule != self.layout.rule {
             (self.old_grid, self.unconfirmed, self.canvas.is_stale) = (None, Vec::new(), true);
             self.resources.textures.clear();
@@ -257,7 +256,7 @@ impl Fire {
             held.views = vec![view.clone()];
         }
         self.bind();
-        self.stale = Input::ALL.into();
+        (self.stale, self.feeding) = (Input::ALL.into(), None);
     }
 
     pub(super) fn bind(&mut self) {

@@ -6,9 +6,9 @@ use super::field::{CELL_COLOURS, Field};
 use super::layout::Layout;
 use super::pass::When::{Changed, Resized, Step};
 use super::pass::{Ink, Input, Pass};
-use crate::{Neighbours, Scene, Size};
+use crate::{Face, Neighbours, Role, Scene, Size};
 
-const FUEL: &[&str] = &["shared/fuel", "classic/fuel"];
+const FUEL: &[&str] = &["shared/front", "shared/fuel", "classic/fuel"];
 
 pub(super) const FIELDS: &[Field] = &[
     Field::ping_pong("heat", Rgba32Uint, Layout::blocks),
@@ -27,26 +27,28 @@ pub(super) const FIELDS: &[Field] = &[
 ];
 
 pub(super) fn passes(scene: &Scene) -> Vec<Pass> {
-    let s = &scene.settings;
-    let hotspots = Pass::compute(Step, "move_hotspots", FUEL, |l, _| Size::new(l.blocks().width, 4));
+    let (s, face, ink) = (&scene.settings, scene.face(), Ink::of_flames(scene));
+    let hotspots =
+        Pass::compute(Step, "move_hotspots", FUEL, |l, _| Size::new(l.blocks().width, 4)).calling(Role::Fuel);
     let step = Pass::compute(Step, "step_heat", &["classic/block", "classic/step"], |l, _| l.blocks())
         .switch("DIAGONAL", s.neighbours != Neighbours::Orthogonal)
         .switch("ORTHOGONAL", s.neighbours != Neighbours::Diagonal)
         .switch("CENTRE", s.centre);
     [
         Some(Pass::compute(Resized, "resample", &["resize"], |l, _| l.blocks())),
-        Some(Pass::compute(Changed(Input::Fuel), "lay_fuel", FUEL, |l, _| l.half_blocks())),
+        Some(Pass::compute(Changed(Input::Fuel), "lay_fuel", FUEL, |l, _| l.half_blocks()).calling(Role::Fuel)),
         Some(Pass::compute(Changed(Input::Cooling), "lay_cooling", &["classic/cooling"], |l, _| l.map_texels())),
         // Each step.
         scene.fuel.is_hotspots().then_some(hotspots),
-        Some(Pass::compute(Step, "stir", &["shared/steer", "classic/air"], |l, _| l.air_points()).with_flow()),
+        Some(Pass::compute(Step, "stir", &["shared/steer", "classic/air"], |l, _| l.air_points()).calling(Role::Flow)),
         Some(step),
         // Each picture.
         Some(Pass::draw("whole_grid", "flames", Ink::Flames).into(CELL_COLOURS).only_if(|l, _| l.cell_side > 1)),
         // In the host's pass.
-        Some(Pass::draw("whole_picture", "flames", Ink::Flames).only_if(|l, _| l.cell_side == 1)),
-        Some(Pass::draw("shown_squares", "enlarge", Ink::Flames).only_if(|l, _| l.cell_side > 1)),
-        scene.has_face().then(|| Pass::draw("face_quad", "show_face", Ink::Over)),
+        face.is_behind().then(|| Pass::draw("whole_picture", "show_backing", Ink::Flames)),
+        Some(Pass::draw("whole_picture", "flames", ink).only_if(|l, _| l.cell_side == 1)),
+        Some(Pass::draw("shown_squares", "enlarge", ink).only_if(|l, _| l.cell_side > 1)),
+        (face != Face::None && !face.is_behind()).then(|| Pass::draw("face_quad", "show_face", Ink::Over)),
     ]
     .into_iter()
     .flatten()

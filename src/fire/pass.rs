@@ -4,7 +4,9 @@ use wgpu::{BlendComponent, BlendFactor, BlendState};
 
 use super::field::Field;
 use super::layout::Layout;
-use crate::{Dial, Settings, Size};
+use crate::{Dial, Role, Scene, Settings, Size};
+
+const DRAW: &[&str] = &["shared/front", "shared/tint", "draw", "scorch", "face", "backing"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum When {
@@ -25,10 +27,12 @@ pub(super) enum Input {
     Fuel,
     Cooling,
     Palette,
+    /// Only with all the others, for a picture that comes before any step.
+    Air,
 }
 
 impl Input {
-    pub const ALL: [Self; 3] = [Self::Fuel, Self::Cooling, Self::Palette];
+    pub const ALL: [Self; 4] = [Self::Fuel, Self::Cooling, Self::Palette, Self::Air];
 
     pub fn changed_by(dial: Dial) -> Option<Self> {
         match dial {
@@ -56,7 +60,8 @@ pub(super) struct Pass {
 pub(super) struct Code {
     /// The engine's shaders, after those that every pass gets.
     pub files: &'static [&'static str],
-    pub has_flow: bool,
+    /// The user's shader that it calls.
+    pub calls: Option<Role>,
     /// The compute or fragment entry point.
     pub entry: &'static str,
     pub switches: Vec<(&'static str, bool)>,
@@ -81,6 +86,11 @@ pub(super) enum Ink {
 }
 
 impl Ink {
+    /// For the flames in the host's pass.
+    pub fn of_flames(scene: &Scene) -> Self {
+        if scene.face().is_behind() { Self::Over } else { Self::Flames }
+    }
+
     pub fn blend(self, is_transparent: bool) -> Option<BlendState> {
         let screen = BlendComponent { dst_factor: BlendFactor::OneMinusSrc, ..BlendComponent::REPLACE };
         match self {
@@ -98,15 +108,15 @@ impl Pass {
         files: &'static [&'static str],
         count: fn(&Layout, &Settings) -> Size,
     ) -> Self {
-        let code = Code { files, has_flow: false, entry, switches: Vec::new(), drawing: None };
+        let code = Code { files, calls: None, entry, switches: Vec::new(), drawing: None };
         Self { when, code, count, depth: |_| 1, runs: |_, _| true }
     }
 
     /// One quad in the host's pass, by these entry points.
     pub fn draw(vertex: &'static str, fragment: &'static str, ink: Ink) -> Self {
-        let mut pass = Self::compute(When::Render, fragment, &["draw", "face"], |_, _| Size::new(1, 1));
+        let mut pass = Self::compute(When::Render, fragment, DRAW, |_, _| Size::new(1, 1));
         pass.code.drawing = Some(Drawing { vertex, ink, into: None });
-        pass
+        pass.calling(Role::Tint)
     }
 
     pub fn into(mut self, field: Field) -> Self {
@@ -114,8 +124,8 @@ impl Pass {
         Self { when: When::Picture, ..self }
     }
 
-    pub fn with_flow(mut self) -> Self {
-        self.code.has_flow = true;
+    pub fn calling(mut self, role: Role) -> Self {
+        self.code.calls = Some(role);
         self
     }
 

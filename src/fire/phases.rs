@@ -3,9 +3,8 @@
 //! With steady settings, each phase is the time in the period times a rate, so a loop repeats. They
 //! are added up step by step all the same, so that a change of rate makes nothing jump.
 
-use std::time::Duration;
-
-use super::clock::Tick;
+use super::clock::{Clock, Tick};
+use super::lap::Course;
 use super::scale::Scale;
 use crate::Settings;
 
@@ -38,17 +37,21 @@ pub(super) struct Life {
 }
 
 impl Phases {
-    pub fn advance(&mut self, tick: Tick, period: Duration, settings: &Settings, rows: u32) {
+    pub fn advance(&mut self, tick: Tick, clock: &Clock, settings: &Settings, rows: u32) {
         let since = self.tick.replace(tick).map(|last| tick.middle.saturating_sub(last.middle).as_secs_f64());
-        let (period, scale) = (period.as_secs_f64(), Scale::of(settings));
-        self.puff_rate = (period * f64::from(scale.puff_rate())).round().max(1.0) / period;
-        self.puffed =
-            since.map_or(tick.time.as_secs_f64() * self.puff_rate, |since| self.puffed + since * self.puff_rate);
-
-        // The noise keeps pace with the gas at its fastest.
-        let lives = (period * f64::from(settings.churn * scale.rate * settings.surge.sqrt()) / 2.0).round().max(1.0);
-        let lifetime = period / lives;
-        self.lived = since.map_or(tick.time.as_secs_f64() / lifetime, |since| self.lived + since / lifetime);
+        let (period, scale, lap) = (clock.period(settings).as_secs_f64(), Scale::of(settings), clock.lap.as_ref());
+        // A phase, its rate, and the whole number of its cycles in a period.
+        let cycled = |phase: f64, rate: f64, course: Option<&Course>| {
+            let wanted = course.map_or(period * rate, Course::total).max(f64::EPSILON);
+            let whole = wanted.round().max(1.0);
+            let rate = rate * whole / wanted;
+            let steady = since.map_or(tick.time.as_secs_f64() * rate, |since| phase + since * rate);
+            (course.map_or(steady, |course| whole * course.laps_at(tick.played)), rate, whole)
+        };
+        (self.puffed, self.puff_rate, _) = cycled(self.puffed, scale.puff_rate(), lap.map(|lap| &lap.puffs));
+        let (lived, life_rate, lives) = cycled(self.lived, scale.life_rate(settings), lap.map(|lap| &lap.lives));
+        let lifetime = life_rate.recip();
+        self.lived = lived;
 
         let (speed, scroll) = (f64::from(settings.speed * scale.speed * settings.surge), f64::from(settings.scroll));
         for (which, life) in (0..).zip(&mut self.generations) {

@@ -48,8 +48,9 @@ pub(super) enum Binding {
 impl Recipe {
     pub fn new(code: &Code, scene: &Scene, hosts: Target) -> Self {
         let (s, mut code, mut source) = (&scene.settings, code.clone(), Source::default());
-        if code.has_flow {
-            source.push(&s.flow, &scene.flow.0.wgsl);
+        if let Some(role) = code.calls {
+            source.push(role.key(), &scene.cast.wgsl(role));
+            code.switches.push(("HAS_SHADER", scene.has(role)));
         }
         let cells = format!("{}/cells", s.rule);
         for name in ["shared/frame", "shared/bindings", "shared/common", &cells].iter().chain(code.files) {
@@ -61,6 +62,7 @@ impl Recipe {
                 ("PLAIN", s.is_plain()),
                 ("LAYERED", s.rule == Rule::Smooth && s.layers > 1),
                 ("DEEP", s.layers > 4),
+                ("OPAQUE", !target.transparent),
                 ("LINEAR", target.takes_linear_light()),
             ]);
         }

@@ -128,7 +128,7 @@ mod tests {
             }
             for flow in Catalogue::Flows.names() {
                 let recipes = recipes(&format!("rule = '{rule}'\nflow = '{flow}'"));
-                translate(recipes.iter().find(|recipe| recipe.code.has_flow).unwrap());
+                translate(recipes.iter().find(|recipe| recipe.code.calls == Some(crate::Role::Flow)).unwrap());
             }
         }
     }

@@ -4,30 +4,31 @@ use std::time::Duration;
 
 use super::burning::{Fire, OldGrid};
 use super::canvas::CANVAS;
+use super::feeding::Feeding;
 use super::frame::Frame;
 use super::pass::{Ink, Input, Pass, When};
 use super::pipeline::{Compiled, Pipeline};
 use super::receipt::Receipt;
-use super::scale::haste;
 use super::shorthand::clearing_pass;
-use crate::Size;
+use crate::{MAX_ADVANCE, Role, Size};
 
 impl Fire {
-    /// Moves the fire on by `elapsed`, up to [`MAX_ADVANCE`](crate::MAX_ADVANCE), and readies it
+    /// Moves the fire on by `elapsed`, up to [`MAX_ADVANCE`], and readies it
     /// for [`render`](Self::render).
     pub fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder, elapsed: Duration) {
         self.advance(encoder, elapsed);
+        self.catch_up(encoder);
         self.run(encoder, When::Picture, None);
     }
 
     /// The first half of [`prepare`](Self::prepare), for time that is not going to be shown.
     pub fn advance(&mut self, encoder: &mut wgpu::CommandEncoder, elapsed: Duration) {
-        self.catch_up(encoder);
-        for tick in self.clock.advance(elapsed, self.layout.rule, haste(&self.program.scene.settings)) {
-            self.phases.advance(tick, self.clock.period(), &self.program.scene.settings, self.layout.grid.height);
-            self.run(encoder, When::Step, None);
-            self.canvas.dousing = None;
-        }
+        self.burn(encoder, elapsed, true);
+    }
+
+    /// Like [`advance`](Self::advance), at the flames' full speed, while keyframes and the act wait.
+    pub fn warm_up(&mut self, encoder: &mut wgpu::CommandEncoder, elapsed: Duration) {
+        self.burn(encoder, elapsed, false);
     }
 
     /// Draws the fire over the pass's viewport. It replaces the pipeline, bind group 0 and vertex
@@ -39,6 +40,25 @@ impl Fire {
         }
     }
 
+    fn burn(&mut self, encoder: &mut wgpu::CommandEncoder, elapsed: Duration, plays: bool) {
+        self.stale.extend(self.canvas.host_fuel.is_some().then_some(Input::Fuel));
+        // The time scale is read once for all the steps, halfway through them.
+        self.play(self.clock.played + elapsed.min(MAX_ADVANCE) / 2 * u32::from(plays));
+        for tick in self.clock.advance(elapsed, plays, &self.program.scene.settings) {
+            self.play(tick.played);
+            let scene = &self.program.scene;
+            self.phases.advance(tick, &self.clock, &scene.settings, self.layout.grid.height);
+            let feeding = Some(Feeding::after(self.feeding, scene, &self.layout, self.progress));
+            if std::mem::replace(&mut self.feeding, feeding) != feeding || scene.has(Role::Fuel) {
+                self.stale.insert(Input::Fuel);
+            }
+            self.catch_up(encoder);
+            self.run(encoder, When::Step, None);
+            self.canvas.dousing = None;
+        }
+        self.play(self.clock.played);
+    }
+
     /// Does the GPU's part of the restarts, resizes and other changes since the last call.
     fn catch_up(&mut self, encoder: &mut wgpu::CommandEncoder) {
         self.redo_dropped_work();
@@ -47,7 +67,6 @@ impl Fire {
             self.bind();
             self.stale.insert(Input::Fuel);
         }
-        self.stale.extend(self.canvas.host_fuel.is_some().then_some(Input::Fuel));
         if self.stale.is_empty() {
             return;
         }
@@ -61,7 +80,7 @@ impl Fire {
         for input in std::mem::take(&mut self.stale) {
             if input == Input::Palette {
                 let (scene, is_transparent) = (&self.program.scene, self.program.target.transparent);
-                let entries = scene.palette().as_drawn(is_transparent, &scene.settings);
+                let entries = scene.palette().as_drawn(is_transparent || scene.face().is_behind(), &scene.settings);
                 self.resources.use_palette(encoder, &entries);
             }
             self.run(encoder, When::Changed(input), None);
@@ -70,8 +89,7 @@ impl Fire {
     }
 
     fn run(&mut self, encoder: &mut wgpu::CommandEncoder, when: When, old: Option<&OldGrid>) {
-        let mut frame = Frame::new(&self.program.scene, &self.layout, &self.phases, &self.clock, &self.canvas);
-        frame.side = self.resources.textures["heat"].side as u32;
+        let mut frame = Frame::new(self);
         frame.old_grid = old.map_or(frame.grid, |old| [old.size.width, old.size.height]);
         frame.old_layers = old.map_or(frame.layers, |old| old.layers);
         self.resources.use_frame(encoder, &frame);

@@ -21,8 +21,13 @@ impl Scale {
         Self { length, speed: length.sqrt(), rate: 1.0 / length.sqrt() }
     }
 
-    pub fn puff_rate(self) -> f32 {
-        PUFF_RATE * self.rate
+    pub fn puff_rate(self) -> f64 {
+        (PUFF_RATE * self.rate).into()
+    }
+
+    /// Lives of the noise in a second. It keeps pace with the gas at its fastest.
+    pub fn life_rate(self, settings: &Settings) -> f64 {
+        f64::from(settings.churn * self.rate * settings.surge.sqrt()) / 2.0
     }
 }
 

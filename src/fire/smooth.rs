@@ -6,12 +6,14 @@ use super::field::{CELL_COLOURS, Field};
 use super::layout::Layout;
 use super::pass::When::{Changed, Picture, Resized, Step};
 use super::pass::{Ink, Input, Pass};
-use crate::{Scene, Settings, Size};
+use crate::{Face, Role, Scene, Settings, Size};
 
 /// The most variance that one window of cells can give, with room for a long step.
 const MAX_NARROW_VARIANCE: f32 = 0.55;
 const AIR: &[&str] =
     &["shared/steer", "smooth/noise", "smooth/plume", "smooth/feed", "smooth/layers", "smooth/edges", "smooth/air"];
+const FUEL: &[&str] = &["shared/front", "shared/fuel", "smooth/fuel"];
+const GLOW: &[&str] = &["shared/tint", "glow"];
 const SMOKE: &[&str] = &["smooth/noise", "smooth/smoke"];
 
 pub(super) const FIELDS: &[Field] = &[
@@ -40,28 +42,29 @@ pub(super) const FIELDS: &[Field] = &[
 ];
 
 pub(super) fn passes(scene: &Scene) -> Vec<Pass> {
-    let s = &scene.settings;
+    let (s, face, ink) = (&scene.settings, scene.face(), Ink::of_flames(scene));
     let (is_rich, is_layered, has_sheets) = (!s.is_plain(), s.layers > 1, s.has_sheets());
     let reach = |entry| Pass::compute(Changed(Input::Fuel), entry, &["smooth/reach"], |l, _| l.haze());
     let stir = |when| Pass::compute(when, "stir", AIR, |l, _| l.air_points()).for_each(Layout::groups);
-    let stir = |when| stir(when).with_flow().switch("LAYERED", is_layered);
+    let stir = |when| stir(when).calling(Role::Flow).switch("LAYERED", is_layered);
     let step = Pass::compute(Step, "step_heat", &["smooth/block", "smooth/step"], |l, _| l.blocks());
     let step = step.for_each(|l| l.layers).switch("LAYERED", is_layered);
-    let haze = |when| Pass::compute(when, "gather_haze", &["glow"], |l, _| l.haze());
+    let haze = |when| Pass::compute(when, "gather_haze", &["haze"], |l, _| l.haze());
     let sheets = |entry, count| Pass::compute(Picture, entry, &["smooth/sheets"], count).for_each(Layout::groups);
-    let glow = |entry| Pass::compute(Picture, entry, &["glow"], |l, _| l.haze()).only_if(|_, s| s.glow + s.smoke > 0.0);
+    let glow = |entry| Pass::compute(Picture, entry, GLOW, |l, _| l.haze()).calling(Role::Tint);
+    let glow = |entry| glow(entry).only_if(|_, s| s.glow + s.smoke > 0.0);
     let sparks = |_: &Layout, s: &Settings| Size::new(s.sparks, 1);
-    let flames = |vertex| Pass::draw(vertex, "flames", Ink::Flames).switch("VEIL", is_rich);
-    let by_cell = |is_small| flames("whole_grid").switch("SUPERSAMPLE", is_small).into(CELL_COLOURS);
+    let flames = |vertex, ink| Pass::draw(vertex, "flames", ink).switch("VEIL", is_rich);
+    let by_cell = |is_small| flames("whole_grid", Ink::Flames).switch("SUPERSAMPLE", is_small).into(CELL_COLOURS);
     [
         Some(Pass::compute(Resized, "resample", &["resize"], |l, _| l.blocks()).for_each(|l| l.layers)),
         Some(Pass::compute(Resized, "resample_smoke", SMOKE, |l, _| l.veil())),
         Some(haze(Resized)),
-        Some(Pass::compute(Changed(Input::Fuel), "lay_fuel", &["shared/fuel", "smooth/fuel"], |l, _| l.air_points())),
+        Some(Pass::compute(Changed(Input::Fuel), "lay_fuel", FUEL, |l, _| l.air_points()).calling(Role::Fuel)),
         Some(reach("reach_across")),
         Some(reach("reach_down")),
         // Sheets are lit by the air's soot, which a paused fire needs too after a resize.
-        has_sheets.then(|| stir(Changed(Input::Fuel))),
+        has_sheets.then(|| stir(Changed(Input::Air))),
         // Each step.
         Some(stir(Step)),
         Some(step.clone().only_if(|l, s| l.variance(s) <= MAX_NARROW_VARIANCE)),
@@ -76,19 +79,19 @@ pub(super) fn passes(scene: &Scene) -> Vec<Pass> {
         is_rich.then(|| glow("blur_across")),
         is_rich.then(|| glow("blur_down")),
         is_rich.then(|| {
-            Pass::compute(Picture, "weave_veil", &["glow"], |l, _| l.veil())
+            Pass::compute(Picture, "weave_veil", GLOW, |l, _| l.veil())
+                .calling(Role::Tint)
                 .only_if(|l, s| l.is_coloured_by_cell() || has_veil(s))
         }),
         Some(by_cell(true).only_if(|l, _| l.is_oversampled())),
         Some(by_cell(false).only_if(|l, _| l.is_coloured_by_cell() && !l.is_oversampled())),
         // In the host's pass.
-        Some(flames("whole_picture").only_if(|l, s| !l.is_coloured_by_cell() && has_veil(s))),
-        Some(
-            Pass::draw("whole_picture", "flames", Ink::Flames).only_if(|l, s| !l.is_coloured_by_cell() && !has_veil(s)),
-        ),
-        Some(Pass::draw("shown_squares", "enlarge", Ink::Flames).only_if(|l, _| l.is_coloured_by_cell())),
+        face.is_behind().then(|| Pass::draw("whole_picture", "show_backing", Ink::Flames)),
+        Some(flames("whole_picture", ink).only_if(|l, s| !l.is_coloured_by_cell() && has_veil(s))),
+        Some(Pass::draw("whole_picture", "flames", ink).only_if(|l, s| !l.is_coloured_by_cell() && !has_veil(s))),
+        Some(Pass::draw("shown_squares", "enlarge", ink).only_if(|l, _| l.is_coloured_by_cell())),
         is_rich.then(|| Pass { count: sparks, ..Pass::draw("streak", "show_spark", Ink::Sparks) }),
-        scene.has_face().then(|| Pass::draw("face_quad", "show_face", Ink::Over)),
+        (face != Face::None && !face.is_behind()).then(|| Pass::draw("face_quad", "show_face", Ink::Over)),
     ]
     .into_iter()
     .flatten()

@@ -25,6 +25,8 @@ pub(super) fn upload(resources: &mut Resources, scene: &Scene, before: Option<&S
         return;
     }
     let (pattern, turbulence) = (&scene.cooling.tile.values, &scene.turbulence);
+    let tatters: Vec<f16> = turbulence.tatters.values.iter().copied().map(f16::from_f32).collect();
+    resources.upload("tatters", TILE, bytemuck::cast_slice(&tatters));
     if scene.settings.rule == Rule::Classic {
         return resources.upload("cooling_tile", TILE, bytemuck::cast_slice(pattern));
     }

@@ -28,10 +28,19 @@ impl Offscreen {
     }
 
     /// Moves the fire on by any length of time.
-    pub fn advance(&mut self, mut elapsed: Duration) -> Result<()> {
+    pub fn advance(&mut self, elapsed: Duration) -> Result<()> {
+        self.burn(elapsed, Fire::advance)
+    }
+
+    /// [`Fire::warm_up`], for any length of time.
+    pub fn warm_up(&mut self, elapsed: Duration) -> Result<()> {
+        self.burn(elapsed, Fire::warm_up)
+    }
+
+    fn burn(&mut self, mut elapsed: Duration, by: fn(&mut Fire, &mut wgpu::CommandEncoder, Duration)) -> Result<()> {
         while !elapsed.is_zero() {
             let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-            self.fire.advance(&mut encoder, elapsed);
+            by(&mut self.fire, &mut encoder, elapsed);
             elapsed = elapsed.saturating_sub(MAX_ADVANCE);
             // Staying one submission ahead keeps the GPU busy and the queue short.
             if let Some(before) = self.last_advance.replace(self.gpu.queue.submit([encoder.finish()])) {

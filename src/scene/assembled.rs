@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
+use super::cast::Cast;
 use super::choices::{Face, Rule};
 use super::cooling::CoolingMap;
 use super::engine_shaders::Shaders;
-use super::flow::Flow;
 use super::fuel::{Fuel, Patch};
 use super::kind::{as_number, normal_key};
 use super::noise::Turbulence;
@@ -14,6 +14,8 @@ use super::palette::{Colours, Palette};
 use super::parameter::Parameter;
 use super::plane::{Plane, Rgba};
 use super::preset::Preset;
+use super::role::Role;
+use super::script::Driven;
 use super::settings::{Dial, SETTINGS, Settings};
 use super::size::{Area, Size};
 use crate::{Error, Result};
@@ -22,8 +24,9 @@ use crate::{Error, Result};
 #[derive(Clone)]
 pub struct Scene {
     pub(crate) settings: Settings,
-    pub(crate) flow: Arc<Flow>,
+    pub(crate) cast: Arc<Cast>,
     pub(crate) parameters: Vec<f32>,
+    pub(crate) driven: Vec<Driven>,
     /// `None` shows bare heat.
     pub(super) colours: Option<Arc<Colours>>,
     pub(super) palette: OnceLock<Palette>,
@@ -75,9 +78,9 @@ impl Scene {
         &self.files
     }
 
-    /// Each of the flow's parameters with its value.
+    /// Each parameter of the flow, the fuel and the tint, with its value.
     pub fn parameters(&self) -> impl Iterator<Item = (&Parameter, f32)> {
-        self.flow.parameters().iter().zip(self.parameters.iter().copied())
+        self.cast.parameters.iter().zip(self.parameters.iter().copied())
     }
 
     /// The colours.
@@ -85,20 +88,26 @@ impl Scene {
         self.palette.get_or_init(|| self.colours.as_ref().map_or_else(Palette::grey, |c| c.palette(&self.settings)))
     }
 
-    /// The dial of the setting or flow parameter with this key, if it has one.
+    /// The dial of the setting or parameter with this key, if it has one.
     pub fn dial(&self, key: &str) -> Option<Dial> {
         let key = normal_key(key);
-        let parameter = self.flow.parameters().iter().position(|parameter| parameter.key == key);
+        let parameter = self.cast.parameters.iter().position(|parameter| parameter.key == key);
         parameter.map(Dial::Parameter).or_else(|| SETTINGS.iter().find(|setting| setting.key() == key)?.dial())
     }
 
-    /// Changes a number. Fails, and changes nothing, if it is out of range.
+    /// Changes a number, and ends its keyframes. Fails, and changes nothing, if it is out of range.
     pub fn set(&mut self, dial: Dial, number: f32) -> Result<()> {
+        self.turn(dial, number)?;
+        self.driven.retain(|driven| driven.dial != dial);
+        Ok(())
+    }
+
+    pub(super) fn turn(&mut self, dial: Dial, number: f32) -> Result<()> {
         if let Some(setting) = SETTINGS.iter().find(|setting| setting.dial() == Some(dial)) {
             (setting.put)(&mut self.settings, &setting.kind.dialled(|| setting.key(), number)?);
         } else if let Dial::Parameter(index) = dial {
-            let unknown = || Error::value("a dial", format!("{dial:?}"), "the flow has no such parameter");
-            let parameter = self.flow.parameters().get(index).ok_or_else(unknown)?;
+            let unknown = || Error::value("a dial", format!("{dial:?}"), "the shaders have no such parameter");
+            let parameter = self.cast.parameters.get(index).ok_or_else(unknown)?;
             let value = parameter.kind.dialled(|| parameter.key.clone(), number)?;
             self.parameters[index] = as_number(&value).unwrap_or_default();
         }
@@ -114,13 +123,16 @@ impl Scene {
     /// A [`Fire`](crate::Fire) asks for this by itself. Call it to keep the work off your render
     /// thread.
     pub fn fitted_to(mut self, size: Size, earlier: Option<&Self>) -> Self {
-        let (s, cells) = (&self.settings, self.settings.cells(size));
+        // Fuel that keyframes scale is drawn at its largest.
+        let sizes = self.driven.iter().filter(|one| one.dial == Dial::FuelSize).flat_map(|one| one.track.values());
+        let fuel_size = sizes.reduce(f32::max).unwrap_or(self.settings.fuel_size);
+        let (s, cells) = (&Settings { fuel_size, ..self.settings.clone() }, self.settings.cells(size));
         let key = FitKey {
             fuel: self.fuel.clone(),
             place: self.fuel.place(s, cells),
             is_outline: s.fuel_outline,
             cells,
-            face_raster: self.has_face().then_some(if s.is_plain() { cells } else { size }),
+            face_raster: (self.face() != Face::None).then_some(if s.is_plain() { cells } else { size }),
             classic_cooling: (s.rule == Rule::Classic).then(|| ByAddress(self.cooling.clone())),
         };
         let known =
@@ -129,7 +141,7 @@ impl Scene {
             Some(Arc::new(Fit {
                 cells,
                 mask: self.fuel.mask(s, cells),
-                face: key.face_raster.map_or_else(Patch::empty, |raster| self.fuel.colours(key.place, raster)),
+                face: key.face_raster.map_or_else(Patch::empty, |raster| self.fuel.face(s, cells, raster)),
                 cooling_table: key.classic_cooling.is_some().then(|| self.cooling.table(s, cells)),
                 made_for: key,
             }))
@@ -139,7 +151,7 @@ impl Scene {
 
     /// A preset that states every setting, and so gives this scene whatever the defaults become.
     pub fn to_preset(&self) -> Preset {
-        Preset::stating(&self.settings, self.parameters())
+        Preset::stating(&self.settings, self.parameters(), &self.driven)
     }
 
     /// The same fire drawn as bare heat: grey from 0 to 255, with no glow, sparks or face.
@@ -161,8 +173,14 @@ impl Scene {
         self
     }
 
-    /// Whether an image or text is drawn in front of the flames.
-    pub(crate) fn has_face(&self) -> bool {
-        self.colours.is_some() && self.fuel.is_picture() && self.settings.face != Face::None
+    /// How the fuel itself is drawn. A shape has no face but paper or a curtain.
+    pub(crate) fn face(&self) -> Face {
+        let can_show = self.fuel.is_picture() || self.settings.face.is_behind();
+        if self.colours.is_some() && can_show { self.settings.face } else { Face::None }
+    }
+
+    /// Whether a user's shader does this job. Bare heat has no tint.
+    pub(crate) fn has(&self, role: Role) -> bool {
+        self.cast.has(role) && (role != Role::Tint || self.colours.is_some())
     }
 }

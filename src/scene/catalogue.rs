@@ -24,8 +24,10 @@ pub enum Catalogue {
     Flows,
     /// Palettes.
     Palettes,
-    /// Fuel shapes.
+    /// Fuel shapes, and then fuel shaders.
     Fuels,
+    /// Tint shaders, after `none`.
+    Tints,
     /// The engine's own WGSL files.
     Shaders,
 }
@@ -35,7 +37,8 @@ impl Catalogue {
     pub fn names(self) -> Vec<&'static str> {
         let files = self.files().iter().map(|&(name, _)| name);
         match self {
-            Self::Fuels => Shape::VARIANTS.to_vec(),
+            Self::Fuels => Shape::VARIANTS.iter().copied().chain(files).collect(),
+            Self::Tints => std::iter::once("none").chain(files).collect(),
             Self::Palettes => files.chain([BLACKBODY]).collect(),
             _ => files.collect(),
         }
@@ -61,7 +64,8 @@ impl Catalogue {
             Self::Presets => "preset",
             Self::Flows => "flow",
             Self::Palettes => "palette",
-            Self::Fuels => "fuel shape",
+            Self::Fuels => "fuel",
+            Self::Tints => "tint",
             Self::Shaders => "shader",
         };
         Error::unknown(kind, name, self.names())
@@ -71,21 +75,22 @@ impl Catalogue {
         match self {
             Self::Presets => embed!("assets/presets", ".toml":
                 "hearth" "classic" "hotspots" "candle" "torch" "campfire" "fireplace" "burner" "inferno" "gas" "portal"
-                "comet" "firefall" "title" "pixel"),
+                "comet" "firefall" "title" "pixel" "alert" "stinger" "explosion" "burn-away"),
             Self::Flows => embed!("shaders/flows", ".wgsl":
                 "up" "down" "left" "right" "angle" "wind" "wave" "outward" "inward" "vortex"
-                "tornado" "pointer" "plume"),
+                "tornado" "pointer" "plume" "burst"),
             Self::Palettes => embed!("assets/palettes", ".txt":
                 "flame" "fire" "classic" "ember" "candle" "gas" "ice" "toxic" "arcane" "rose" "gold"
                 "smoke" "pixel"),
-            Self::Fuels => &[],
+            Self::Fuels => embed!("shaders/fuels", ".wgsl": "sparklers" "heart"),
+            Self::Tints => embed!("shaders/tints", ".wgsl": "rainbow" "salts"),
             Self::Shaders => embed!("shaders", ".wgsl":
-                "shared/frame" "shared/bindings" "shared/common" "shared/steer" "shared/fuel"
+                "shared/frame" "shared/bindings" "shared/common" "shared/steer" "shared/fuel" "shared/front" "shared/tint"
                 "smooth/cells" "smooth/fuel" "smooth/reach" "smooth/noise" "smooth/plume" "smooth/feed" "smooth/layers" "smooth/edges"
                 "smooth/air" "smooth/block" "smooth/step"
                 "smooth/sheets" "smooth/smoke"
                 "classic/cells" "classic/fuel" "classic/cooling" "classic/air" "classic/block" "classic/step"
-                "resize" "glow" "sparks" "draw" "face"),
+                "resize" "haze" "glow" "sparks" "draw" "scorch" "face" "backing"),
         }
     }
 }

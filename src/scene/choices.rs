@@ -52,7 +52,7 @@ choices! {
         /// What is light.
         Light,
     }
-    /// How an image or text is drawn in front of its flames.
+    /// How an image or text is drawn with its flames.
     Face {
         /// Not at all.
         None,
@@ -62,5 +62,32 @@ choices! {
         Dark,
         /// In its own colours.
         Own,
+        /// Behind the flames and untouched. It burns only along the edge that `burnt` eats away.
+        Paper,
+        /// Not at all, but a dark curtain with burning edges hides the whole picture between the two fronts.
+        Curtain,
+    }
+    /// The way that ignition and burning out travel across the fuel.
+    Front {
+        /// In patches all over it.
+        Even,
+        /// Towards the left.
+        Left,
+        /// Towards the right.
+        Right,
+        /// Towards the top.
+        Up,
+        /// Towards the bottom.
+        Down,
+        /// From the middle.
+        Outward,
+        /// To the middle.
+        Inward,
+    }
+}
+
+impl Face {
+    pub(crate) fn is_behind(self) -> bool {
+        matches!(self, Self::Paper | Self::Curtain)
     }
 }

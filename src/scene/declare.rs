@@ -22,7 +22,7 @@ macro_rules! settings {
         #[non_exhaustive]
         pub enum Dial {
             $($($(#[doc = concat!("[`Settings::", stringify!($field), "`].")] $dial,)?)*)*
-            /// The flow's parameter at this place in its file. [`Scene::dial`](crate::Scene::dial)
+            /// The parameter at this place among the flow's, the fuel's and the tint's. [`Scene::dial`](crate::Scene::dial)
             /// finds one by its key.
             Parameter(usize),
         }

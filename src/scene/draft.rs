@@ -3,6 +3,7 @@
 use super::assembled::Scene;
 use super::loader::Loader;
 use super::preset::Preset;
+use super::settings::{SETTINGS, Setting};
 use crate::Result;
 
 /// A preset, the changes that came with it, and those made since.
@@ -35,15 +36,29 @@ impl Draft {
         self.preset(loader).and_then(|preset| loader.load(&preset))
     }
 
-    /// Loads it while it is being edited. The flow may have lost a parameter or narrowed its range,
+    /// Loads it while it is being edited. A shader may have lost a parameter or narrowed its range,
     /// so values are fitted to it. A mistyped key is still an error in a base that is read anew.
     pub fn reload(&self, loader: &mut Loader) -> Result<Scene> {
         if !loader.has_preset(&self.base) && !self.options.states("flow") {
             let base = loader.preset(&self.base)?;
-            base.parameter_values(loader.flow(&base)?.parameters())?;
+            let declared = loader.clone().cast(&base)?.parameters;
+            base.parameter_values(&declared).and(base.driven(&declared, base.version()))?;
         }
         let mut preset = self.preset(loader)?;
-        preset.fit_to(loader.flow(&preset)?.parameters());
+        preset.fit_to(&loader.cast(&preset)?.parameters);
         loader.load(&preset)
+    }
+
+    /// A sentence that names the settings which were given, and which the scene's rule ignores.
+    pub fn ignored(&self, loader: &mut Loader, scene: &Scene) -> Result<Option<String>> {
+        // A saved preset states every setting, so only those that it changes count.
+        let changed = self.preset(loader).and_then(|preset| loader.changed_by(&preset))?;
+        let is_given = |setting: &&Setting| {
+            let key = setting.key();
+            changed.iter().any(|other| other.key() == key)
+                || self.options.mentions(&key)
+                || scene.driven.iter().any(|driven| driven.key == key)
+        };
+        Ok(scene.settings().rule.ignoring(SETTINGS.iter().filter(is_given)))
     }
 }

@@ -4,26 +4,24 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::assembled::Scene;
-use super::catalogue::Catalogue;
-use super::choices::{Cooling, Face, FuelFrom, Rule};
+use super::cast::{Cast, Flow};
+use super::choices::{Cooling, Face, FuelFrom};
 use super::cooling::CoolingMap;
+use super::defaults::{completed, defaults};
 use super::engine_shaders::Shaders;
 use super::files::{Files, tidy};
-use super::flow::Flow;
 use super::fuel::Fuel;
 use super::noise::Turbulence;
 use super::palette::Colours;
 use super::preset::Preset;
+use super::role::Role;
+use super::settings::{SETTINGS, Setting};
+use super::user_shader::UserShader;
 use crate::Result;
-
-const CLASSIC_DEFAULTS: &str = include_str!("../../assets/defaults/classic.toml");
-const VERSION_1_DEFAULTS: &str = include_str!("../../assets/defaults/version-1.toml");
-const VERSION_1_PICTURE_DEFAULTS: &str = include_str!("../../assets/defaults/version-1-picture.toml");
-const PICTURE_DEFAULTS: &str = include_str!("../../assets/defaults/picture.toml");
 
 /// Loads scenes, from the disk and from bytes that you [`supply`](Self::supply).
 ///
-/// It keeps the last preset, flow, palette, fuel and cooling map that it loaded, and reads one
+/// It keeps the last preset, shaders, palette, fuel and cooling map that it loaded, and reads one
 /// again only when a preset names another, or after [`forget`](Self::forget).
 ///
 /// ```
@@ -40,7 +38,7 @@ pub struct Loader {
     shader_folder: Option<PathBuf>,
     preset: Last<String, Preset>,
     shaders: Last<(), Arc<Shaders>>,
-    flow: Last<String, Arc<Flow>>,
+    user_shaders: [Last<String, Arc<UserShader>>; 3],
     colours: Last<String, Arc<Colours>>,
     fuel: Last<(String, String, String, FuelFrom), Fuel>,
     cooling: Last<(Cooling, String, u32), Arc<CoolingMap>>,
@@ -85,16 +83,11 @@ impl Loader {
     }
 
     fn assemble(&mut self, preset: &Preset) -> Result<Scene> {
-        let (flow, shader_files) = (self.flow(preset)?, self.shader_files());
-        let (files, suggestions) = (&self.files, &flow.0.suggestions);
-        let complete = with_defaults(files, preset, &flow)?.decided(flow.parameters())?;
-        let named = complete.files_among(files);
-        if let Some(owner) = suggestions.file() {
-            let [chosen, suggested] = [preset, suggestions].map(|preset| preset.files_among(files));
-            let is_suggested = |file: &&PathBuf| suggested.contains(file) && !chosen.contains(file);
-            named.iter().filter(is_suggested).try_for_each(|file| files.confine(file, owner))?;
-        }
-        let parameters = complete.parameter_values(flow.parameters())?;
+        let (cast, shader_files) = (self.cast(preset)?, self.shader_files());
+        let files = &self.files;
+        let complete = completed(files, preset, &cast)?;
+        let (named, parameters) = (complete.files_among(files), complete.parameter_values(&cast.parameters)?);
+        let driven = complete.driven(&cast.parameters, preset.version())?;
         let mut s = complete.settings();
 
         let colours =
@@ -115,7 +108,8 @@ impl Loader {
             files: [named, fuel.linked_files().into(), shader_files, Vec::from_iter(preset.file().map(PathBuf::from))]
                 .concat(),
             settings: s,
-            flow,
+            cast: Arc::new(cast),
+            driven,
             parameters,
             colours: Some(colours),
             palette: Default::default(),
@@ -129,14 +123,33 @@ impl Loader {
 
     /// Loads the preset's flow alone.
     pub fn flow(&mut self, preset: &Preset) -> Result<Arc<Flow>> {
-        let name = preset.settings().flow;
-        self.flow.get(name.clone(), paths(&[&name]), || Flow::read(&self.files, &name).map(Arc::new))
+        self.shader(Role::Flow, &preset.settings().flow).map(Flow).map(Arc::new)
+    }
+
+    /// Loads the preset's shaders alone. The flow comes first, since it may suggest the others.
+    pub(super) fn cast(&mut self, preset: &Preset) -> Result<Cast> {
+        let flow = Some(self.shader(Role::Flow, &preset.settings().flow)?);
+        let settings = completed(&self.files, preset, &Cast::new([flow.clone(), None, None]))?.settings();
+        let mut other = |role: Role| role.chosen(&settings).map(|name| self.shader(role, name)).transpose();
+        Ok(Cast::new([flow, other(Role::Fuel)?, other(Role::Tint)?]))
+    }
+
+    /// The settings that the preset changes from their defaults.
+    pub(super) fn changed_by(&mut self, preset: &Preset) -> Result<Vec<&'static Setting>> {
+        let cast = self.cast(preset)?;
+        let usual = defaults(&self.files, preset, &cast)?.settings();
+        let chosen = completed(&self.files, preset, &cast)?.settings();
+        Ok(SETTINGS.iter().filter(|setting| setting.value(&usual) != setting.value(&chosen)).collect())
+    }
+
+    fn shader(&mut self, role: Role, name: &str) -> Result<Arc<UserShader>> {
+        self.user_shaders[role as usize].get(name.into(), paths(&[name]), || role.read(&self.files, name))
     }
 
     /// Makes the next load read this file again.
     pub fn forget(&mut self, file: &Path) {
         self.shaders.forget(file);
-        self.flow.forget(file);
+        self.user_shaders.iter_mut().for_each(|shader| shader.forget(file));
         self.preset.forget(file);
         self.colours.forget(file);
         self.fuel.forget(file);
@@ -152,36 +165,6 @@ impl Loader {
     fn shader_files(&self) -> Vec<PathBuf> {
         self.shader_folder.iter().flat_map(|folder| Shaders::files_in(folder)).collect()
     }
-}
-
-/// Lays the preset over the defaults of its format version, its rule, its flow and its kind of fuel.
-fn with_defaults(files: &Files, preset: &Preset, flow: &Flow) -> Result<Preset> {
-    let stated = preset.settings();
-    let (start, for_pictures) = match preset.version() {
-        1 => (VERSION_1_DEFAULTS, VERSION_1_PICTURE_DEFAULTS),
-        _ => ("", PICTURE_DEFAULTS),
-    };
-    let mut complete = Preset::parse(start)?;
-    if stated.rule == Rule::Classic {
-        complete.overlay(&Preset::parse(CLASSIC_DEFAULTS)?);
-    }
-    // Suggestions are defaults, and a preset keeps those of its own version.
-    let mut suggestions = flow.0.suggestions.clone().decided(flow.parameters())?;
-    suggestions.forget_newer_than(preset.version());
-    complete.overlay(&suggestions);
-    if preset.chosen_fuel().is_some() {
-        complete.forget(&["fuel", "text"]);
-    }
-    let is_file = files.named(&stated.fuel, Some(Catalogue::Fuels), Path::new("")).is_some();
-    if is_file || !stated.text.is_empty() {
-        complete.overlay(&Preset::parse(for_pictures)?);
-    }
-    // The tutorial subtracts a map's values as they are.
-    if stated.rule == Rule::Classic && !stated.cooling_map.is_empty() {
-        complete.forget(&["cooling-strength"]);
-    }
-    complete.overlay(preset);
-    Ok(complete)
 }
 
 fn paths(values: &[&str]) -> Vec<PathBuf> {

@@ -2,16 +2,18 @@
 //! is needed, and no disk.
 
 mod assembled;
+mod cast;
 mod catalogue;
 mod choices;
 mod cooling;
 mod darkness;
 mod declare;
+mod defaults;
 mod draft;
 mod engine_shaders;
 mod files;
-mod flow;
 mod fuel;
+mod keyframes;
 mod kind;
 mod loader;
 mod noise;
@@ -20,7 +22,10 @@ mod parameter;
 #[cfg_attr(not(feature = "files"), path = "picture/absent.rs")]
 mod picture;
 mod plane;
+mod playing;
 mod preset;
+mod role;
+mod script;
 mod settings;
 mod shape;
 mod size;
@@ -28,18 +33,22 @@ mod user_shader;
 mod wgsl;
 
 pub use assembled::Scene;
+pub use cast::Flow;
 pub use catalogue::Catalogue;
-pub use choices::{Cooling, Face, FuelFrom, Neighbours, Rule};
+pub use choices::{Cooling, Face, Front, FuelFrom, Neighbours, Rule};
 pub use draft::Draft;
 pub(crate) use files::extension;
-pub use flow::Flow;
 pub use kind::{Kind, Value};
 pub use loader::Loader;
 pub(crate) use noise::{TILE, four_draws};
 pub use palette::Palette;
 pub(crate) use parameter::MAX_PARAMETERS;
 pub use parameter::Parameter;
+pub(crate) use playing::Cue;
 pub use preset::Preset;
+pub use role::Role;
+pub use script::Act;
+pub(crate) use script::Progress;
 pub(crate) use settings::MAX_SPARKS;
 pub use settings::{Cost, Dial, SETTINGS, Setting, Settings};
 pub(crate) use size::Area;

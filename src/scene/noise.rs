@@ -15,6 +15,7 @@ pub(super) enum Purpose {
     Flicker,
     Wrinkles,
     Patches,
+    Fronts,
 }
 
 /// Noise with mean 0 and deviation 1. An octave is a blur radius in texels and its weight.
@@ -37,6 +38,8 @@ pub(crate) struct Turbulence {
     pub wrinkles: [Plane; 2],
     /// Where a layer's fuel is rich, and where it is sooty.
     pub patches: Plane,
+    /// What makes the fronts of ignition and burning out ragged.
+    pub tatters: Plane,
 }
 
 impl Turbulence {
@@ -49,6 +52,7 @@ impl Turbulence {
             flicker: tile(seed, Purpose::Flicker, &[(4, 1.0), (2, 0.8), (1, 0.5)]),
             wrinkles: curl(&tile(seed, Purpose::Wrinkles, &[(7, 1.0), (3, 0.25)])),
             patches: tile(seed, Purpose::Patches, &[(6, 1.0), (3, 0.4)]),
+            tatters: tile(seed, Purpose::Fronts, &[(10, 1.0), (4, 0.42), (1, 0.12)]),
         }
     }
 }

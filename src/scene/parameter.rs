@@ -3,18 +3,19 @@
 use naga::{Expression, Literal, Module};
 
 use super::kind::{Field, Kind, as_number, normal_key};
-use super::settings::SETTINGS;
+use super::role::Role;
+use super::settings::{SETTINGS, Setting};
 use super::wgsl::{Source, tokens};
 use crate::Result;
 
-/// The slots for parameters in the frame uniform.
+/// The slots for each shader's parameters in the frame uniform.
 pub const MAX_PARAMETERS: usize = 32;
 
 /// A value that a shader offers for tuning.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Parameter {
-    /// Its name in presets and after `--set`: its WGSL name, after `flow-` if a setting has that.
+    /// Its name in presets and after `--set`: its WGSL name, after `flow-`, `fuel-` or `tint-` if that is taken.
     pub key: String,
     /// A number, a whole number or a switch, with its range.
     pub kind: Kind,
@@ -22,6 +23,10 @@ pub struct Parameter {
     pub default: f32,
     /// The comment after the range.
     pub help: String,
+    /// The shader that declares it.
+    pub role: Role,
+    /// Its place among that shader's values in the uniform.
+    pub(crate) slot: usize,
     name: String,
     wgsl_type: &'static str,
 }
@@ -46,14 +51,14 @@ impl Parameter {
         }
     }
 
-    /// WGSL that gives the author's variable its value from this slot.
-    pub(super) fn assignment(&self, slot: usize) -> String {
-        format!("{} = {}(lieska_values[{}][{}]);", self.name, self.wgsl_type, slot / 4, slot % 4)
+    /// WGSL that gives the author's variable its value from its slot.
+    pub(super) fn assignment(&self) -> String {
+        format!("{} = {}(lieska_values[{}][{}]);", self.name, self.wgsl_type, self.slot / 4, self.slot % 4)
     }
 }
 
-/// The module's `override`s, in the file's order. A key that a setting has gets `prefix`.
-pub(super) fn declared(module: &Module, source: &Source, prefix: &str) -> Result<Vec<Parameter>> {
+/// The module's `override`s, in the file's order.
+pub(super) fn declared(module: &Module, source: &Source, role: Role) -> Result<Vec<Parameter>> {
     let mut overrides: Vec<_> = module.overrides.iter().map(|(h, o)| (module.overrides.get_span(h), o)).collect();
     overrides.sort_by_key(|(span, _)| span.to_range().map(|range| range.start));
 
@@ -83,19 +88,34 @@ pub(super) fn declared(module: &Module, source: &Source, prefix: &str) -> Result
             _ => Kind::Whole(low.ceil() as i64..=high.floor() as i64),
         };
 
-        let mut key = normal_key(&name);
-        if key == "version" || SETTINGS.iter().any(|setting| setting.key() == key) {
-            key = format!("{prefix}-{key}");
-        }
+        let key = free_key(normal_key(&name), role, &[]);
         if parameters.iter().any(|other| other.key == key) {
             return Err(refuse(&format!("has the same key, `{key}`, as another")));
         }
         if parameters.len() == MAX_PARAMETERS {
             return Err(refuse(&format!("is one too many: the limit is {MAX_PARAMETERS}")));
         }
-        parameters.push(Parameter { key, kind, default, help: help.into(), name, wgsl_type });
+        parameters.push(Parameter {
+            key,
+            kind,
+            default,
+            help: help.into(),
+            role,
+            slot: parameters.len(),
+            name,
+            wgsl_type,
+        });
     }
     Ok(parameters)
+}
+
+/// `key`, after as many of the role's prefixes as it takes to be no setting's and none of these parameters'.
+pub(super) fn free_key(mut key: String, role: Role, others: &[Parameter]) -> String {
+    let settings = || SETTINGS.iter().map(Setting::key).chain(["version".into()]);
+    while settings().chain(others.iter().map(|other| other.key.clone())).any(|taken| taken == key) {
+        key = format!("{}-{key}", role.key());
+    }
+    key
 }
 
 /// Splits `LOW..HIGH help`.

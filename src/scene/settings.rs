@@ -4,7 +4,7 @@
 use strum::VariantNames;
 
 use super::catalogue::Catalogue;
-use super::choices::{Cooling, Face, FuelFrom, Neighbours, Rule};
+use super::choices::{Cooling, Face, Front, FuelFrom, Neighbours, Rule};
 use super::declare::settings;
 use super::kind::Kind::{self, Choice, Number, Source, Switch, Text, Whole};
 use super::kind::{Field, Value};
@@ -45,6 +45,24 @@ settings! {
         smoke: f32 = 0.0, Number(0.0..=2.0), "", SMOOTH, Live(Smoke), since 2;
         /// The share of a frame's time over which the sheets' motion blurs.
         shutter: f32 = 0.2, Number(0.0..=1.0), "", SMOOTH, Live(Shutter), since 2;
+    }
+    "Time" {
+        /// Slows or speeds the flames, and keeps their shape. Keyframes and clips keep their own time.
+        time_scale: f32 = 1.0, Number(0.0..=4.0), "", BOTH, Live(TimeScale), since 2;
+        /// How far ignition has travelled across the fuel.
+        lit: f32 = 1.0, Number(0.0..=1.0), "", BOTH, Live(Lit), since 2;
+        /// How far burning out has travelled across it.
+        burnt: f32 = 0.0, Number(0.0..=1.0), "", BOTH, Live(Burnt), since 2;
+        /// The way that both travel.
+        front: Front = Front::Even, Choice(Front::VARIANTS), "", BOTH, Load, since 2;
+        /// Above 0, the fire plays once: it catches, burns and is gone within this time.
+        duration: f32 = 0.0, Number(0.0..=600.0), "s", BOTH, Live(Duration), since 2;
+        /// How long a fire that plays once takes to catch.
+        ignition: f32 = 0.8, Number(0.0..=60.0), "s", BOTH, Live(Ignition), since 2;
+        /// How long its fuel takes to burn out. Both shrink to fit a short fire.
+        burnout: f32 = 1.0, Number(0.0..=60.0), "s", BOTH, Live(Burnout), since 2;
+        /// Above 0, keyframes and a fire that plays once start again after this time.
+        repeat: f32 = 0.0, Number(0.0..=600.0), "s", BOTH, Live(Repeat), since 2;
     }
     "Flow" {
         /// Where the heat goes: a built-in or a WGSL file.
@@ -87,7 +105,7 @@ settings! {
         margin: f32 = 0.0, Number(0.0..=0.4), "heights", SMOOTH, Live(Margin);
     }
     "Fuel" {
-        /// What burns: a shape, or an image or SVG file.
+        /// What burns: a shape, an image, an SVG, a clip or a WGSL file.
         fuel: String = "floor".into(), Source(Some(Catalogue::Fuels)), "", BOTH, Compile;
         /// Words that burn in place of the fuel.
         text: String = String::new(), Text, "", BOTH, Compile;
@@ -107,7 +125,7 @@ settings! {
         fuel_from: FuelFrom = FuelFrom::Auto, Choice(FuelFrom::VARIANTS), "", BOTH, Load;
         /// How unevenly the fuel burns.
         flicker: f32 = 0.65, Number(0.0..=1.0), "", SMOOTH, Live(Flicker);
-        /// How an image or text is drawn in front of its flames.
+        /// How an image or text is drawn: in front of its flames, or as paper behind them. A curtain hides the whole picture.
         face: Face = Face::None, Choice(Face::VARIANTS), "", BOTH, Compile;
     }
     "Colour" {
@@ -119,6 +137,8 @@ settings! {
         palette_sort: bool = false, Switch, "", BOTH, Load;
         /// Shows the palette's own colours only: no blends, glow, sparks or dither.
         palette_stepped: bool = false, Switch, "", BOTH, Compile;
+        /// Changes the colours after the palette: a built-in or a WGSL file.
+        tint: String = "none".into(), Source(Some(Catalogue::Tints)), "", BOTH, Compile, since 2;
         /// The cold end of the blackbody palette.
         kelvin_cold: f32 = 900.0, Number(500.0..=20000.0), "K", BOTH, Live(KelvinCold);
         /// The hot end of the blackbody palette.
@@ -190,6 +210,14 @@ impl Setting {
             Cost::Live(dial) | Cost::Place(dial) => Some(dial),
             Cost::Load | Cost::Compile => None,
         }
+    }
+}
+
+impl Rule {
+    /// A sentence that names those of these settings which do nothing under this rule.
+    pub(crate) fn ignoring<'a>(self, settings: impl Iterator<Item = &'a Setting>) -> Option<String> {
+        let keys: Vec<String> = settings.filter(|setting| !setting.rules.contains(&self)).map(Setting::key).collect();
+        (!keys.is_empty()).then(|| format!("the {self} rule ignores {}", keys.join(", ")))
     }
 }
 

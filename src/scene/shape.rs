@@ -12,6 +12,7 @@ pub(crate) enum Shape {
     Jets,
     Ring,
     Frame,
+    Wall,
     Hotspots,
     None,
 }

@@ -1,6 +1,6 @@
 //! Scenes from bytes, and exports into them.
 
-use lieska::export::{Channels, Export, Format, Rate, Timeline};
+use lieska::export::{Channels, Export, Format, Play, Rate, Timeline};
 use lieska::{Dial, Error, Loader, Preset, Size};
 
 use crate::support::*;
@@ -52,7 +52,7 @@ fn a_shader_error_keeps_its_place_as_data() {
 
 #[test]
 fn an_export_goes_to_any_writer_and_its_hook_can_change_or_stop_it() {
-    let timeline = Timeline { rate: Rate::whole(30), frames: 4, warmup: Some(20), is_loop: false };
+    let timeline = Timeline { rate: Rate::whole(30), frames: 4, warmup: Some(20), play: Play::Freely };
     let export = Export { format: Format::Apng, size: Size::new(40, 30), channels: Channels::Straight, timeline };
     let (folder, mut bytes, mut written) = (Folder::new(), Vec::new(), Vec::new());
     let report = export.write(&GPU, built_in("hearth"), &mut bytes, |fire, moment| {

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueHint, value_parser};
 use lieska::export::{Grid, Rate, Timeline};
-use lieska::{Catalogue, Draft, Loader, Preset, Size};
+use lieska::{Catalogue, Draft, Loader, Preset, Scene, Size};
 
-use crate::report::Usage;
+use crate::report::{Usage, say};
 
 const EXAMPLES: &str = "Examples:
   lieska                                     open the window; Tab shows the panel
@@ -19,6 +19,7 @@ const EXAMPLES: &str = "Examples:
 const RENDER_EXAMPLES: &str = "Examples:
   lieska render --fuel logo.svg --loop --alpha --seconds 4 -o logo.webm
   lieska render torch --size 128x256 --loop --alpha --sheet 8x4 -o torch.png
+  lieska render alert --text 'New follower' --once --alpha -o alert.webm
   lieska render pixel --loop --seconds 2 -o fire.gif
   lieska render --frames 120 -o frame-%04d.png";
 
@@ -42,14 +43,14 @@ pub enum Command {
         #[command(flatten)]
         export: ExportOptions,
     },
-    /// List the presets, flows, palettes, fuel shapes and adapters
+    /// List the presets, flows, palettes, fuels, tints and adapters
     List,
     /// Print a built-in, to start your own from
     Show {
         #[command(subcommand)]
         what: Shown,
     },
-    /// Check a flow (.wgsl) or a preset (.toml); needs no GPU
+    /// Check a flow, fuel or tint (.wgsl), or a preset (.toml); needs no GPU
     Check {
         /// The file to check
         file: String,
@@ -80,6 +81,10 @@ pub enum Shown {
     Preset { name: String },
     /// A flow's WGSL
     Flow { name: String },
+    /// A fuel shader's WGSL
+    Fuel { name: String },
+    /// A tint's WGSL
+    Tint { name: String },
     /// One of the engine's WGSL files, such as smooth/step, for use with --shaders
     Shader { name: String },
     /// Every setting, with its range and default
@@ -107,7 +112,7 @@ pub struct SceneOptions {
     /// An image whose red channel cools the fire
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     cooling_map: Option<String>,
-    /// What burns: a shape, an image or an SVG
+    /// What burns: a shape, an image, an SVG, a clip or a WGSL file
     #[arg(long, value_name = "SHAPE|FILE", value_hint = ValueHint::FilePath)]
     fuel: Option<String>,
     /// Words to burn; \n starts a new line
@@ -116,12 +121,18 @@ pub struct SceneOptions {
     /// The text's font
     #[arg(long, value_name = "NAME|FILE", value_hint = ValueHint::FilePath)]
     font: Option<String>,
+    /// Changes the colours after the palette
+    #[arg(long, value_name = "NAME|FILE", value_hint = ValueHint::FilePath)]
+    tint: Option<String>,
     /// Picks the cooling map, the turbulence and the sparks
     #[arg(long, value_name = "N")]
     seed: Option<String>,
-    /// Change any setting (see `lieska show settings`) or flow parameter; repeatable
+    /// Change any setting (see `lieska show settings`) or shader's parameter; repeatable
     #[arg(long = "set", value_name = "KEY=VALUE", value_parser = key_and_value)]
     changes: Vec<(String, String)>,
+    /// Keyframes for a number, as in speed=0:0.3,2:1.5:ease; repeatable
+    #[arg(long = "animate", value_name = "KEY=T:V,T:V", value_parser = key_and_value)]
+    keyframes: Vec<(String, String)>,
     #[command(flatten)]
     pub engine: EngineOptions,
 }
@@ -160,6 +171,12 @@ pub struct ExportOptions {
     /// Make the last frame lead exactly into the first
     #[arg(long = "loop")]
     pub looping: bool,
+    /// Start empty, catch fire, burn, go out and end empty, all within the length
+    #[arg(long, conflicts_with_all = ["looping", "warmup"])]
+    pub once: bool,
+    /// Write NAME-intro, NAME-loop and NAME-outro, which join exactly; the length is the loop's
+    #[arg(long, conflicts_with_all = ["once", "warmup", "sheet"])]
+    pub parts: bool,
     /// Leave the background transparent, with straight alpha
     #[arg(long)]
     pub alpha: bool,
@@ -193,8 +210,16 @@ pub struct BenchOptions {
 }
 
 impl SceneOptions {
+    /// Says which of the given settings do nothing.
+    pub fn load(&self) -> anyhow::Result<(Draft, Loader, Scene)> {
+        let (draft, mut loader) = (self.draft()?, self.engine.loader());
+        let scene = draft.load(&mut loader)?;
+        draft.ignored(&mut loader, &scene)?.inspect(|ignored| say(format_args!("warning: {ignored}")));
+        Ok((draft, loader, scene))
+    }
+
     /// The preset, and what the options change in it.
-    pub fn draft(&self) -> Result<Draft, Usage> {
+    fn draft(&self) -> Result<Draft, Usage> {
         let named = [
             ("size", &self.size),
             ("cell", &self.cell),
@@ -204,13 +229,19 @@ impl SceneOptions {
             ("fuel", &self.fuel),
             ("text", &self.text),
             ("font", &self.font),
+            ("tint", &self.tint),
             ("seed", &self.seed),
         ];
         if self.text.as_deref() == Some("") {
             return Err(Usage("--text is empty, so nothing would burn".into()));
         }
         let given = named.into_iter().filter_map(|(key, value)| Some((key.to_string(), value.clone()?)));
-        let options = preset_of(&given.chain(self.changes.clone()).collect::<Vec<_>>())?;
+        // These mean the settings, even where a flow has a parameter of the same name.
+        let mut options = changed(Preset::newest(), &given.collect::<Vec<_>>())?;
+        options.overlay(&preset_of(&self.changes)?);
+        for (key, keyframes) in &self.keyframes {
+            options.animate(key, keyframes).map_err(|cause| Usage(cause.to_string()))?;
+        }
         Ok(Draft::new(self.preset.as_deref().unwrap_or(Catalogue::Presets.names()[0]), options))
     }
 }
@@ -222,7 +253,10 @@ impl EngineOptions {
 }
 
 pub fn preset_of(changes: &[(String, String)]) -> Result<Preset, Usage> {
-    let mut preset = Preset::default();
+    changed(Preset::default(), changes)
+}
+
+fn changed(mut preset: Preset, changes: &[(String, String)]) -> Result<Preset, Usage> {
     for (key, value) in changes {
         preset.set(key, value).map_err(|cause| Usage(cause.to_string()))?;
     }

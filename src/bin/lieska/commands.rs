@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Result, bail};
 use clap::CommandFactory;
 use lieska::export::{Channels, encode_png};
-use lieska::{Catalogue, Cost, Gpu, Palette, Preset, SETTINGS, Scene, Setting, Settings, Size};
+use lieska::{Catalogue, Cost, Gpu, Palette, Preset, Role, SETTINGS, Scene, Setting, Settings, Size};
 
 use crate::cli::{Cli, Shown, preset_of};
 use crate::output::{self, Staged};
@@ -23,7 +23,12 @@ pub fn list() -> Result<()> {
         }
         writeln!(out)?;
     }
-    writeln!(out, "Fuel shapes\n  {}\n\nAdapters", Catalogue::Fuels.names().join(" "))?;
+    writeln!(
+        out,
+        "Fuels\n  {}\n\nTints\n  {}\n\nAdapters",
+        Catalogue::Fuels.names().join(" "),
+        Catalogue::Tints.names().join(" ")
+    )?;
     let adapters = Gpu::list();
     Ok(writeln!(out, "  {}", if adapters.is_empty() { "none found".into() } else { adapters.join("\n  ") })?)
 }
@@ -32,6 +37,8 @@ pub fn show(what: Shown) -> Result<()> {
     let text = match what {
         Shown::Preset { name } => Catalogue::Presets.text(&name)?.into(),
         Shown::Flow { name } => Catalogue::Flows.text(&name)?.into(),
+        Shown::Fuel { name } => Catalogue::Fuels.text(&name)?.into(),
+        Shown::Tint { name } => Catalogue::Tints.text(&name)?.into(),
         Shown::Shader { name } => Catalogue::Shaders.text(name.trim_end_matches(".wgsl"))?.into(),
         Shown::Settings => settings_reference(),
     };
@@ -65,8 +72,8 @@ fn settings_reference() -> String {
 pub fn check(file: &str) -> Result<()> {
     let preset = match output::extension(Path::new(file)).as_str() {
         "toml" => Preset::open(file)?,
-        "wgsl" => preset_of(&[("flow".into(), file.into())])?,
-        _ => bail!(Usage(format!("{file} is neither a flow (.wgsl) nor a preset (.toml)"))),
+        "wgsl" => preset_of(&[(Role::of_file(Path::new(file))?.key().into(), file.into())])?,
+        _ => bail!(Usage(format!("{file} is neither a shader (.wgsl) nor a preset (.toml)"))),
     };
     let scene = Scene::load(&preset)?;
     scene.check_fuel(scene.settings().size)?;

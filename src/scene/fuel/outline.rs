@@ -71,6 +71,7 @@ impl Shape {
                 let radius = (0.028 * fit).max(cell);
                 ([0.0, -0.33], [JET_PITCH * JETS_A_SIDE * radius + radius, radius], radius, None)
             }
+            Self::Wall => ([0.0, 0.0], [0.5 * aspect * scale + 2.0 * cell, 0.5 * scale + 2.0 * cell], 0.0, None),
             Self::Ring => ([0.0, 0.0], [0.22 * fit; 2], 0.22 * fit, stroke),
             Self::Frame => ([0.0, 0.0], [0.4 * aspect * scale, 0.36 * scale], 0.02 * fit, stroke),
         };

@@ -10,6 +10,7 @@ use crate::scene::choices::Rule;
 use crate::scene::files::Files;
 use crate::scene::picture::Picture;
 use crate::scene::plane::Rgba;
+use crate::scene::role::Role;
 use crate::scene::settings::Settings;
 use crate::scene::shape::Shape;
 use crate::scene::size::{Area, Size};
@@ -29,6 +30,8 @@ const PICTURE_DROP: f32 = 0.09;
 pub(crate) enum Fuel {
     Shape(Shape),
     Picture(Arc<Picture>),
+    /// The GPU draws it.
+    Shader,
 }
 
 impl PartialEq for Fuel {
@@ -36,6 +39,7 @@ impl PartialEq for Fuel {
         match (self, other) {
             (Self::Shape(a), Self::Shape(b)) => a == b,
             (Self::Picture(a), Self::Picture(b)) => Arc::ptr_eq(a, b),
+            (Self::Shader, Self::Shader) => true,
             _ => false,
         }
     }
@@ -45,6 +49,7 @@ impl Fuel {
     pub(in crate::scene) fn load(files: &Files, settings: &Settings) -> Result<Self> {
         let picture = match files.named(&settings.fuel, Some(Catalogue::Fuels), Path::new("")) {
             _ if !settings.text.is_empty() => Picture::text(files, &settings.text, &settings.font)?,
+            _ if Role::Fuel.chosen(settings).is_some() => return Ok(Self::Shader),
             Some(path) => Picture::open(files, path, settings.fuel_from)?,
             None => {
                 return settings.fuel.parse().map(Self::Shape).map_err(|_| Catalogue::Fuels.unknown(&settings.fuel));
@@ -79,6 +84,9 @@ impl Fuel {
     pub fn place(&self, settings: &Settings, cells: Size) -> Area {
         let picture = match self {
             Self::Shape(shape) => return shape.place(settings, mask_raster(settings, cells)),
+            Self::Shader => {
+                return Area::around([0.5 + settings.fuel_x, 0.5 - settings.fuel_y], [0.5 * settings.fuel_size; 2]);
+            }
             Self::Picture(picture) => picture,
         };
         let widths_per_height = picture.aspect() / cells.aspect();
@@ -92,6 +100,7 @@ impl Fuel {
         let raster = mask_raster(settings, cells);
         let mut mask = match self {
             Self::Shape(shape) => shape.mask(settings, raster),
+            Self::Shader => return Patch::empty(),
             Self::Picture(_) => self
                 .colours(self.place(settings, cells), raster)
                 .map(|[.., alpha]| alpha)
@@ -106,8 +115,15 @@ impl Fuel {
         mask
     }
 
-    /// A picture's premultiplied colours at `place`, in a picture of `raster` pixels. Empty for a shape.
-    pub fn colours(&self, place: Area, raster: Size) -> Patch<Rgba> {
+    /// Its premultiplied colours, in a picture of `raster` pixels. A shape is white.
+    pub fn face(&self, settings: &Settings, cells: Size, raster: Size) -> Patch<Rgba> {
+        match self {
+            Self::Picture(_) => self.colours(self.place(settings, cells), raster),
+            _ => self.mask(settings, cells).map(|cover| [cover; 4]),
+        }
+    }
+
+    fn colours(&self, place: Area, raster: Size) -> Patch<Rgba> {
         let Self::Picture(picture) = self else { return Patch::empty() };
         Patch::drawn(place, raster, |first, size| picture.draw(Area::of_cells(first, size, raster).within(place), size))
     }

@@ -8,10 +8,6 @@ use super::ir::{self, Builder};
 use crate::Result;
 use crate::scene::wgsl::Source;
 
-/// In operations. A slow GPU does this much at every air point within a second.
-pub const BUDGET: u32 = 1 << 20;
-/// The least that a round pays, which allows 1,024 of them.
-const LEAST_FARE: u32 = BUDGET / 1024;
 /// Values up to a 4×4 matrix stay in registers. Larger ones go through memory, which is slow.
 const REGISTER_BYTES: u32 = 64;
 const OPERATIONS_PER_COPIED_BYTE: u32 = 8;
@@ -21,7 +17,15 @@ const MAX_COMPILED: u32 = 90_000;
 /// The variable in `user_helpers.wgsl` that holds what is left.
 const PURSE: &str = "lieska_budget";
 
-pub fn enforce(module: &mut Module, source: &Source) -> Result<()> {
+/// What one call may do. A slow GPU does that for a whole picture within a second.
+#[derive(Clone, Copy)]
+pub struct Budget {
+    pub operations: u32,
+    /// Even an empty round pays this share of them.
+    pub rounds: u32,
+}
+
+pub fn enforce(module: &mut Module, source: &Source, budget: Budget) -> Result<()> {
     let (info, priced) = (source.validate(module)?, module.clone());
     let purse = module.global_variables.iter().find(|(_, variable)| variable.name.as_deref() == Some(PURSE));
     let (purse, _) = purse.expect("the helpers declare it");
@@ -39,7 +43,7 @@ pub fn enforce(module: &mut Module, source: &Source) -> Result<()> {
         }
         ir::change_each(&mut function.body, &mut |statement| {
             if let Statement::Loop { body, continuing, .. } = statement {
-                let fare = (prices.block(body) + prices.block(continuing)).max(LEAST_FARE);
+                let fare = (prices.block(body) + prices.block(continuing)).max(budget.operations / budget.rounds);
                 body.splice(0..0, toll(&mut function.expressions, purse, fare));
             }
         });

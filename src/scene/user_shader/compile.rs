@@ -7,6 +7,7 @@ use super::guard;
 use crate::scene::files::Files;
 use crate::scene::parameter::{self, Parameter};
 use crate::scene::preset::Preset;
+use crate::scene::role::Role;
 use crate::scene::wgsl::{Source, tokens};
 use crate::{Error, Result};
 
@@ -22,8 +23,8 @@ pub(crate) struct UserShader {
 }
 
 impl UserShader {
-    pub(in crate::scene) fn compile(contract: &Contract, files: &Files, path: &Path, text: &str) -> Result<Self> {
-        let name = path.display().to_string();
+    pub(in crate::scene) fn compile(role: Role, files: &Files, path: &Path, text: &str) -> Result<Self> {
+        let (name, contract) = (path.display().to_string(), Contract::of(role));
         guard::check_nesting(&name, text)?;
         let (helpers, text) = (helpers_beside(text), without_directives(text));
         let after_helpers = |text: &str| {
@@ -35,17 +36,17 @@ impl UserShader {
         let source = after_helpers(&text);
         let (module, _) = source.compile()?;
         contract.check(&module, &source)?;
-        guard::check_module(&module, &source, contract.name)?;
-        let parameters = parameter::declared(&module, &source, contract.name)?;
+        guard::check_module(&module, &source, role.key())?;
+        let parameters = parameter::declared(&module, &source, role)?;
 
         let mut source = after_helpers(&parameter::as_variables(&text));
         source.push(&name, &contract.entry(&parameters));
-        let wgsl = guard::isolate(source.compile()?.0, &source, contract.name)?;
+        let wgsl = guard::isolate(source.compile()?.0, &source, role.key(), contract.budget)?;
         // Written out again, chains of `else if` and of operators are nested one inside another.
         if naga::front::wgsl::parse_str(&wgsl).is_err() {
             return Err(source.error(naga::Span::UNDEFINED, "its `else if` or operator chains are too long to compile"));
         }
-        let suggestions = suggestions(&Source::of(&name, &text), &parameters)?.read_from(files, path);
+        let suggestions = suggestions(&Source::of(&name, &text), &parameters, role)?.read_from(files, path);
         Ok(Self { suggestions, parameters, wgsl })
     }
 }
@@ -64,7 +65,7 @@ fn helpers_beside(text: &str) -> String {
 }
 
 /// The names declared outside any function.
-fn declared_names(text: &str) -> Vec<&str> {
+pub fn declared_names(text: &str) -> Vec<&str> {
     let words: Vec<&str> = tokens(text).into_iter().map(|(_, word)| word).collect();
     let mut depth = 0;
     let mut names = Vec::new();
@@ -96,7 +97,7 @@ fn without_directives(text: &str) -> String {
 }
 
 /// The settings on `//! key = value` lines. Other `//!` lines are the author's own comments.
-fn suggestions(source: &Source, parameters: &[Parameter]) -> Result<Preset> {
+fn suggestions(source: &Source, parameters: &[Parameter], role: Role) -> Result<Preset> {
     let (mut suggested, mut end) = (Preset::default(), 0);
     for whole_line in source.text.split_inclusive('\n') {
         end += whole_line.len();
@@ -106,6 +107,9 @@ fn suggestions(source: &Source, parameters: &[Parameter]) -> Result<Preset> {
                 if preset.states("flow") || preset.states("rule") {
                     return Err(Error::value("a suggestion", line.trim(), "a shader cannot pick the flow or the rule"));
                 }
+                if role != Role::Flow && (preset.states("fuel") || preset.mentions("tint")) {
+                    return Err(Error::value("a suggestion", line.trim(), "only a flow can pick the fuel or the tint"));
+                }
                 preset.parameter_values(parameters).map(|_| preset)
             });
             let start = end - whole_line.len();
@@ -114,19 +118,4 @@ fn suggestions(source: &Source, parameters: &[Parameter]) -> Result<Preset> {
         }
     }
     Ok(suggested)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn another_kind_of_shader_needs_only_a_contract() {
-        let contract = Contract { name: "tint", arguments: &[("colour", "vec3f"), ("heat", "f32")], result: "vec3f" };
-        let compile = |text: &str| UserShader::compile(&contract, &Files::default(), Path::new("a.wgsl"), text);
-        let tint = compile("override glow = 0.5;\nfn tint(c: vec3f, h: f32) -> vec3f { return c * glow; }").unwrap();
-        assert!(tint.parameters[0].key == "tint-glow" && tint.wgsl.contains("fn user_tint("));
-        let error = compile("fn tint(c: vec3f) -> vec3f { return c; }").unwrap_err().to_string();
-        assert!(error.contains("must be `fn tint(colour: vec3f, heat: f32) -> vec3f`"), "{error}");
-    }
 }

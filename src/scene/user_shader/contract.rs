@@ -2,21 +2,39 @@
 
 use naga::{Function, Module, TypeInner};
 
-use super::budget::BUDGET;
+use super::budget::Budget;
 use crate::Result;
 use crate::scene::parameter::Parameter;
+use crate::scene::role::Role;
 use crate::scene::wgsl::Source;
 
-pub struct Contract {
-    /// The function's name, which is also what such a shader is called.
-    pub name: &'static str,
+pub(super) struct Contract {
+    name: &'static str,
     /// Each argument's name and WGSL type.
-    pub arguments: &'static [(&'static str, &'static str)],
-    pub result: &'static str,
+    arguments: &'static [(&'static str, &'static str)],
+    result: &'static str,
+    pub budget: Budget,
+}
+
+/// What the engine calls for a role that has no shader.
+pub fn understudy(role: Role) -> String {
+    let contract = Contract::of(role);
+    format!("{} {{ return {}(); }}", contract.head(&format!("user_{}", role.key())), contract.result)
 }
 
 impl Contract {
-    pub(super) fn check(&self, module: &Module, source: &Source) -> Result<()> {
+    /// The more often a shader is called, the less it may do in a call.
+    pub fn of(role: Role) -> Self {
+        let at: &[_] = &[("colour", "vec3f"), ("heat", "f32"), ("p", "vec2f"), ("t", "f32")];
+        let (arguments, result, operations, rounds) = match role {
+            Role::Flow => (&at[2..], "vec2f", 1 << 20, 1024),
+            Role::Fuel => (&at[2..], "f32", 1 << 16, 256),
+            Role::Tint => (at, "vec3f", 1 << 13, 64),
+        };
+        Self { name: role.key(), arguments, result, budget: Budget { operations, rounds } }
+    }
+
+    pub fn check(&self, module: &Module, source: &Source) -> Result<()> {
         let Self { name, result, .. } = self;
         let signature = format!("fn {name}({}) -> {result}", self.listed(|name, ty| format!("{name}: {ty}")));
         let Some((handle, found)) = module.functions.iter().find(|(_, f)| f.name.as_deref() == Some(name)) else {
@@ -30,14 +48,18 @@ impl Contract {
     }
 
     /// The function that the engine calls: it fills the helpers' and the author's variables.
-    pub(super) fn entry(&self, parameters: &[Parameter]) -> String {
-        let assignments: String = parameters.iter().enumerate().map(|(slot, p)| p.assignment(slot)).collect();
+    pub fn entry(&self, parameters: &[Parameter]) -> String {
+        let assignments: String = parameters.iter().map(Parameter::assignment).collect();
         include_str!("../../../shaders/user_entry.wgsl")
-            .replace("ARGUMENTS", &self.listed(|name, ty| format!("lieska_{name}: {ty}")))
-            .replace("RESULT", self.result)
-            .replace("BUDGET", &BUDGET.to_string())
+            .replace("HEAD", &self.head("lieska_entry"))
+            .replace("BUDGET", &self.budget.operations.to_string())
             .replace("CALL", &format!("{}({})", self.name, self.listed(|name, _| format!("lieska_{name}"))))
             .replace("ASSIGNMENTS;", &assignments)
+    }
+
+    fn head(&self, name: &str) -> String {
+        let arguments = self.listed(|name, ty| format!("lieska_{name}: {ty}"));
+        format!("fn {name}({arguments}, lieska_given: vec4f, lieska_values: array<vec4f, 8>) -> {}", self.result)
     }
 
     fn listed(&self, argument: impl Fn(&str, &str) -> String) -> String {

@@ -1,5 +1,5 @@
 //! Keeps a user's shader from overflowing the compiler's stack or clashing with the engine. `budget.rs`
-//! keeps it from hanging the GPU, and `shared/steer.wgsl` deals with NaN and huge velocities.
+//! keeps it from hanging the GPU, and the shaders that call it deal with NaN and huge values.
 
 use naga::back::wgsl::{WriterFlags, write_string};
 use naga::{AddressSpace, Block, Module, Span, Statement};
@@ -92,9 +92,9 @@ fn called_size(block: &Block, sizes: &[usize]) -> usize {
 }
 
 /// Writes the module out with its names prefixed, in a form that every driver takes, on a budget.
-pub fn isolate(mut module: Module, source: &Source, kind: &str) -> Result<String> {
+pub fn isolate(mut module: Module, source: &Source, kind: &str, budget: budget::Budget) -> Result<String> {
     stores::make_portable(&mut module, source)?;
-    budget::enforce(&mut module, source)?;
+    budget::enforce(&mut module, source, budget)?;
     let prefix = |name: &mut Option<String>| {
         *name = name.take().map(|name| match name.as_str() {
             "lieska_entry" => format!("user_{kind}"),

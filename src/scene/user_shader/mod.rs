@@ -10,6 +10,6 @@ mod guard;
 mod ir;
 mod stores;
 
-pub(super) use compile::UserShader;
-pub(super) use contract::Contract;
+pub(super) use compile::{UserShader, declared_names};
+pub(super) use contract::understudy;
 pub(super) use guard::check_nesting;

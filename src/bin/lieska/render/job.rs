@@ -14,12 +14,13 @@ use crate::output::cannot_write;
 use crate::report::say;
 
 pub fn run(scene_options: &SceneOptions, options: &ExportOptions) -> Result<()> {
-    let scene = scene_options.draft()?.load(&mut scene_options.engine.loader())?;
-    let plan = Plan::new(options, scene.settings().size, scene.files().to_vec())?;
+    let (.., scene) = scene_options.load()?;
+    let plan = Plan::new(options, &scene, scene.settings().size)?;
     let gpu = Gpu::headless(scene_options.engine.adapter.as_deref())?;
     let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len} frames, {eta} left")?;
     let progress = ProgressBar::new(0).with_style(style).with_finish(ProgressFinish::AndClear);
-    let report = export(&gpu, scene, &plan, &progress);
+    let report =
+        if options.parts { in_parts(&gpu, scene, &plan, &progress) } else { export(&gpu, scene, &plan, &progress) };
     drop(progress);
     say(report?);
     Ok(())
@@ -27,9 +28,33 @@ pub fn run(scene_options: &SceneOptions, options: &ExportOptions) -> Result<()> 
 
 /// Returns what to tell the user.
 pub fn export(gpu: &Gpu, scene: Scene, plan: &Plan, progress: &ProgressBar) -> Result<String> {
+    let (destination, told) = write(gpu, scene, plan, progress)?;
+    Ok(destination.publish(plan)?.into_iter().chain(told).collect::<Vec<_>>().join("\n"))
+}
+
+/// None of the three replaces an older file until all are written.
+fn in_parts(gpu: &Gpu, scene: Scene, plan: &Plan, progress: &ProgressBar) -> Result<String> {
+    const NAMES: [&str; 3] = ["intro", "loop", "outro"];
+    NAMES.iter().try_for_each(|name| Destination::open(&plan.part(name, plan.export)).map(drop))?;
+    progress.set_message("timing the intro");
+    let mut written = Vec::new();
+    for (name, export) in NAMES.iter().zip(plan.export.in_parts(gpu, scene.clone())?) {
+        let plan = plan.part(name, export);
+        written.push((write(gpu, scene.clone(), &plan, progress)?, plan));
+    }
+    let mut lines = Vec::new();
+    for ((destination, told), plan) in written {
+        lines.extend(destination.publish(&plan)?.into_iter().chain(told));
+    }
+    Ok(lines.join("\n"))
+}
+
+/// Returns what is yet to be published, and what to tell the user then.
+fn write(gpu: &Gpu, scene: Scene, plan: &Plan, progress: &ProgressBar) -> Result<(Destination, Vec<String>)> {
     let started = Instant::now();
     // Before any rendering, so that a missing folder or a missing ffmpeg costs no wait.
     let mut destination = Destination::open(plan)?;
+    progress.set_position(0);
     progress.set_length(plan.export.timeline.frames.into());
     progress.set_message("warming up");
     let show_progress = |_: &mut Fire, moment: Moment| {
@@ -44,18 +69,26 @@ pub fn export(gpu: &Gpu, scene: Scene, plan: &Plan, progress: &ProgressBar) -> R
         Err(cause @ lieska::Error::Write { .. }) => return Err(cause).with_context(|| cannot_write(&plan.path)),
         other => other?,
     };
-    let complaint = destination.publish(plan)?;
     let done = format!("wrote {plan} in {:.1} s", started.elapsed().as_secs_f32());
-    Ok([complaint, remark(report, plan), Some(done)].into_iter().flatten().collect::<Vec<_>>().join("\n"))
+    Ok((destination, [remark(&report, plan), Some(done), cover(&report, plan)].into_iter().flatten().collect()))
 }
 
-fn remark(report: Report, plan: &Plan) -> Option<String> {
+/// When a transition hides the picture.
+fn cover(report: &Report, plan: &Plan) -> Option<String> {
+    let frames = report.opaque.clone().filter(|frames| frames.start > 0)?;
+    let [start, middle, end] = [frames.start, frames.start.midpoint(frames.end), frames.end]
+        .map(|frame| plan.export.timeline.rate.time_of(frame).as_millis());
+    Some(format!("transition point: {middle} ms (fully opaque for {} frames, from {start} to {end} ms)", frames.len()))
+}
+
+fn remark(report: &Report, plan: &Plan) -> Option<String> {
     let remedy = if plan.export.timeline.warmup.is_some() { "a longer --warmup" } else { "more cooling" };
     Some(match report {
         Report { darkness: Some(cause), .. } => format!("warning: no flame shows, because {cause}"),
         Report { jump: Some(jump), .. } => {
             format!("warning: this fire never settles, so the loop jumps by up to {jump}/255; try {remedy}")
         }
+        Report { is_cut_short: true, .. } => "warning: the fire is not out by the last frame; give it more time".into(),
         Report { was_calmed: true, .. } => {
             "note: this fire settles into a loop only without buoyancy and pinch, so they were left out".into()
         }
@@ -73,8 +106,7 @@ mod tests {
         let scene = Scene::load(&lieska::Preset::default()).unwrap();
         let options =
             ExportOptions { output: folder.path().join("a.apng"), frames: Some(999_999), ..Default::default() };
-        let (plan, progress) =
-            (Plan::new(&options, lieska::Size::new(64, 64), Vec::new()).unwrap(), ProgressBar::hidden());
+        let (plan, progress) = (Plan::new(&options, &scene, lieska::Size::new(64, 64)).unwrap(), ProgressBar::hidden());
         let error = std::thread::scope(|scope| {
             let running = scope.spawn(|| export(&gpu, scene, &plan, &progress));
             while progress.position() < 5 && !running.is_finished() {

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use lieska::Size;
-use lieska::export::{Channels, Export, Format, Grid, Rate, Timeline};
+use lieska::export::{Channels, Export, Format, Grid, Play, Rate, Timeline};
+use lieska::{Scene, Size};
 
 use super::sequence::Pattern;
 use super::video::Codec;
@@ -13,6 +13,8 @@ use crate::output::extension;
 use crate::report::Usage;
 
 const DEFAULT_SECONDS: f64 = 4.0;
+/// A sheet has too few cells for that.
+const ONCE_IN_A_SHEET: f64 = 2.0;
 
 /// What holds the export's bytes.
 #[derive(Clone, Copy, PartialEq)]
@@ -23,6 +25,7 @@ pub enum Container {
     Video(Codec),
 }
 
+#[derive(Clone)]
 pub struct Plan {
     pub path: PathBuf,
     /// Files that must not be overwritten.
@@ -32,11 +35,19 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn new(options: &ExportOptions, mut size: Size, inputs: Vec<PathBuf>) -> Result<Self, Usage> {
+    pub fn new(options: &ExportOptions, scene: &Scene, mut size: Size) -> Result<Self, Usage> {
         let (container, format) = format_of(options)?;
         let can_be_still =
             matches!((container, format), (Container::StandardOutput, _) | (Container::File, Format::Png));
-        let (rate, frames) = length_of(options, format, can_be_still)?;
+        let (rate, frames) = length_of(options, scene, format, can_be_still)?;
+        let play = match (options.looping || options.parts, options.once) {
+            (true, _) => Play::Loop,
+            (_, is_asked) if is_asked || (scene.settings().duration > 0.0 && frames > 1) => Play::Once,
+            _ => Play::Freely,
+        };
+        if options.parts && container == Container::StandardOutput {
+            return Err(Usage("--parts writes three files, so it needs a name for them".into()));
+        }
         let format =
             if (container, format) == (Container::File, Format::Png) && frames > 1 { Format::Apng } else { format };
         let channels = match (options.heat, options.premultiplied, options.alpha) {
@@ -52,16 +63,24 @@ impl Plan {
             // Players take H.264 only at even sizes.
             size = Size::new(size.width.next_multiple_of(2), size.height.next_multiple_of(2));
         }
-        let timeline = Timeline { rate, frames, warmup: options.warmup, is_loop: options.looping };
+        let timeline = Timeline { rate, frames, warmup: options.warmup, play };
         let export = Export { format, size, channels, timeline };
         export.check().map_err(|cause| Usage(cause.to_string()))?;
-        Ok(Self { path: options.output.clone(), inputs, container, export })
+        Ok(Self { path: options.output.clone(), inputs: scene.files().into(), container, export })
+    }
+
+    /// For `fire.webm`, the plan of `fire-intro.webm` or the like.
+    pub fn part(&self, name: &str, export: Export) -> Self {
+        let mut file = self.path.file_stem().unwrap_or_default().to_owned();
+        file.push(format!("-{name}."));
+        file.push(self.path.extension().unwrap_or_default());
+        Self { path: self.path.with_file_name(file), export, ..self.clone() }
     }
 }
 
 impl fmt::Display for Plan {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Export { format, size, channels, timeline: Timeline { frames, rate, is_loop, .. } } = self.export;
+        let Export { format, size, channels, timeline: Timeline { frames, rate, play, .. } } = self.export;
         match (self.container, format) {
             (Container::StandardOutput, _) => write!(f, "raw frames: {size}")?,
             (_, Format::Sheet { .. }) => write!(f, "{} and its .json: {size}", self.path.display())?,
@@ -72,7 +91,7 @@ impl fmt::Display for Plan {
         }
         let notes = [
             (format == Format::Apng, ", animated PNG"),
-            (is_loop, ", looping"),
+            (play == Play::Loop, ", looping"),
             (channels == Channels::Heat, ", heat"),
             (channels == Channels::Straight, ", with alpha"),
             (channels == Channels::Premultiplied, ", with premultiplied alpha"),
@@ -105,10 +124,16 @@ fn format_of(options: &ExportOptions) -> Result<(Container, Format), Usage> {
     }
 }
 
-fn length_of(options: &ExportOptions, format: Format, can_be_still: bool) -> Result<(Rate, u32), Usage> {
-    let cells = options.sheet.map(Grid::cells);
-    let rate = match (options.fps, cells.zip(options.seconds)) {
+fn length_of(options: &ExportOptions, scene: &Scene, format: Format, can_be_still: bool) -> Result<(Rate, u32), Usage> {
+    let (cells, s) = (options.sheet.map(Grid::cells), scene.settings());
+    let lengths = if options.looping || options.parts { [s.repeat, s.duration] } else { [s.duration, s.repeat] };
+    let own = lengths.into_iter().find(|&seconds| seconds > 0.0).map(f64::from);
+    let for_sheet = own.or(options.once.then_some(ONCE_IN_A_SHEET));
+    let rate = match (options.fps, cells.zip(options.seconds.or(for_sheet))) {
         (Some(rate), _) => rate,
+        (None, Some((cells, seconds))) if options.seconds.is_none() => {
+            Rate::near((f64::from(options.frames.unwrap_or(cells)) / seconds).clamp(1.0, 240.0)).map_err(Usage)?
+        }
         (None, Some((cells, seconds))) => Rate::near(f64::from(cells) / seconds)
             .map_err(|cause| Usage(format!("{cells} frames cannot last {seconds} seconds: {cause}")))?,
         (None, None) => Rate::whole(if format == Format::Gif { 50 } else { 60 }),
@@ -117,9 +142,10 @@ fn length_of(options: &ExportOptions, format: Format, can_be_still: bool) -> Res
         (Some(frames), ..) => frames,
         (_, Some(_), Some(cells)) if options.fps.is_none() => cells,
         (_, None, Some(cells)) => cells,
-        (_, None, None) if can_be_still && !options.looping => 1,
+        (_, None, None) if can_be_still && !(options.looping || options.once || options.parts) => 1,
         (_, seconds, _) => {
-            let (seconds, most) = (seconds.unwrap_or(DEFAULT_SECONDS), Timeline::MAX_FRAMES);
+            let keyframes = scene.last_keyframe().map_or(0.0, |(_, time)| time.as_secs_f64());
+            let (seconds, most) = (seconds.or(own).unwrap_or(DEFAULT_SECONDS.max(keyframes)), Timeline::MAX_FRAMES);
             let frames = (seconds * rate.per_second()).round();
             if !(1.0..=f64::from(most)).contains(&frames) {
                 return Err(Usage(format!("--seconds {seconds} at {rate} fps is not from 1 to {most} frames")));

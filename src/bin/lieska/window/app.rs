@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 use lieska::controller::{Action, Command, Effect};
-use lieska::{Fire, Size, clearing_pass, wgpu};
+use lieska::{Fire, Role, Size, clearing_pass, wgpu};
 use winit::event::WindowEvent;
 use winit::event_loop::ControlFlow;
 use winit::keyboard::ModifiersState;
@@ -19,6 +19,7 @@ use super::reload::{Loaded, Outcome, Reloader};
 use super::saving::{self, RunningExport};
 use super::schedule::Schedule;
 use super::session::{Message, Session};
+use crate::output::extension;
 
 pub struct App {
     session: Session,
@@ -93,6 +94,11 @@ impl App {
             WindowEvent::RedrawRequested => return self.frame(),
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             WindowEvent::Occluded(is_occluded) => self.schedule.is_occluded = *is_occluded,
+            WindowEvent::DroppedFile(path) if extension(path) == "wgsl" => {
+                // If the file cannot be read, loading it will say why.
+                let role = Role::of_file(path).unwrap_or(Role::Flow);
+                self.run(Command::Set(role.key().into(), path.display().to_string().into()));
+            }
             WindowEvent::DroppedFile(path) => self.run(Command::Open(path.clone())),
             WindowEvent::KeyboardInput { event: key, is_synthetic: false, .. } if !self.overlay.takes_keys() => {
                 let is_meant = |command: &Command| key.state.is_pressed() && (!key.repeat || *command == Command::Step);

@@ -5,7 +5,7 @@ use lieska::controller::{Action, Command};
 use winit::keyboard::{Key, KeyCode, ModifiersState, NamedKey, PhysicalKey};
 
 /// The controls, as the panel lists them.
-pub const CONTROLS: [(&str, &str); 16] = [
+pub const CONTROLS: [(&str, &str); 17] = [
     ("Tab", "Show or hide this panel"),
     ("Left, Right", "Change the flow"),
     ("Up, Down", "Change the preset"),
@@ -16,6 +16,7 @@ pub const CONTROLS: [(&str, &str); 16] = [
     ("Wheel", "Size the brush"),
     ("Space", "Pause"),
     ("N or .", "Take one step"),
+    ("Enter", "Replay"),
     ("R", "Restart"),
     ("S or F12", "Save a screenshot"),
     ("E", "Export a loop"),
@@ -45,6 +46,7 @@ pub fn command(key: &Key, place: PhysicalKey, modifiers: ModifiersState) -> Opti
         (_, "p") => Command::Cycle(Catalogue::Palettes, 1),
         (_, " ") => Command::TogglePause,
         (_, "n" | ".") => Command::Step,
+        (Key::Named(NamedKey::Enter), _) => Command::Replay,
         (_, "r") => Command::Restart,
         (Key::Named(NamedKey::Tab), _) => Command::Shell(Action::TogglePanel),
         (Key::Named(NamedKey::F12), _) | (_, "s") => Command::Shell(Action::Screenshot),

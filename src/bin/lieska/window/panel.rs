@@ -71,7 +71,7 @@ impl Panel {
                 egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                     rows(ui, "pickers", |ui| self.pickers(ui, view, commands));
                     if view.controller.scene().parameters().next().is_some() {
-                        section(ui, "This flow", true, |ui| parameters(ui, view, commands));
+                        section(ui, "Shaders", true, |ui| parameters(ui, view, commands));
                     }
                     for group in SETTINGS.chunk_by(|a, b| a.group == b.group) {
                         section(ui, group[0].group, group[0].group == "Flow", |ui| {

@@ -47,8 +47,10 @@ pub fn start_loop(
 ) -> Result<RunningExport> {
     let (output, seconds) =
         (unused_beside(&Path::new("lieska").with_extension(choice.extension)), Some(choice.seconds));
-    let options = ExportOptions { output, seconds, looping: true, alpha: choice.alpha, ..Default::default() };
-    let (plan, progress) = (Plan::new(&options, size, scene.files().to_vec())?, ProgressBar::hidden());
+    // A fire that plays once is exported as it plays.
+    let (looping, seconds) = if scene.settings().duration > 0.0 { (false, None) } else { (true, seconds) };
+    let options = ExportOptions { output, seconds, looping, alpha: choice.alpha, ..Default::default() };
+    let (plan, progress) = (Plan::new(&options, scene, size)?, ProgressBar::hidden());
     let (gpu, scene, shared) = (gpu.clone(), scene.clone(), progress.clone());
     Ok(RunningExport {
         thread: std::thread::spawn(move || report(render::export(&gpu, scene, &plan, &shared))),

@@ -45,8 +45,8 @@ pub struct Session {
 
 impl Opening {
     pub fn load(options: &SceneOptions) -> Result<Self> {
-        let (draft, mut loader, first_read) = (options.draft()?, options.engine.loader(), SystemTime::now());
-        let scene = draft.load(&mut loader)?;
+        let first_read = SystemTime::now();
+        let (draft, mut loader, scene) = options.load()?;
         let size = scene.settings().size;
         scene.check_fuel(size)?;
         // A size that someone chose is in pixels, and the default grows with the screen's scale.

@@ -1,0 +1,65 @@
+//! Plays a scene's keyframes.
+
+use std::time::Duration;
+
+use super::assembled::Scene;
+use super::keyframes::Span;
+use super::script::Act;
+use super::settings::Dial;
+
+/// What 100% is for keyframes, in seconds, where nothing else gives a length.
+const USUAL_LENGTH: f64 = 4.0;
+
+/// A moment, and what it is a moment of.
+#[derive(Clone, Copy)]
+pub(crate) struct Cue {
+    pub time: Duration,
+    pub act: Act,
+    /// The time after which keyframes repeat.
+    pub lap: Option<Duration>,
+}
+
+impl Cue {
+    pub fn within_lap(self) -> Duration {
+        self.lap.map_or(self.time, |lap| Duration::from_nanos_u128(self.time.as_nanos() % lap.as_nanos()))
+    }
+}
+
+impl Scene {
+    /// The key and the time of the latest keyframe that is given in seconds.
+    pub fn last_keyframe(&self) -> Option<(&str, Duration)> {
+        let ends = self.driven.iter().filter_map(|one| Some((&*one.key, Duration::from_secs_f64(one.track.end()?))));
+        ends.max_by_key(|&(_, end)| end)
+    }
+
+    /// Fails if a keyframe lies more than `slack` past the end of a loop, which would never reach it.
+    #[cfg(feature = "export")]
+    pub(crate) fn check_lap(&self, length: Duration, slack: Duration) -> crate::Result<()> {
+        let Some((key, last)) = self.last_keyframe().filter(|&(_, last)| last > length + slack) else { return Ok(()) };
+        Err(crate::Error::Export(format!("{key} has a keyframe at {last:.2?}, and the loop ends at {length:.2?}")))
+    }
+
+    /// Whether anything in it follows the host's time.
+    #[cfg(feature = "export")]
+    pub(crate) fn moves(&self) -> bool {
+        !self.driven.is_empty()
+    }
+
+    /// Gives each number that has keyframes its value at the cue, and tells `turned` of those that changed.
+    pub(crate) fn play(&mut self, cue @ Cue { act, lap, .. }: Cue, mut turned: impl FnMut(Dial)) {
+        let length = if let Act::Once(length) = act { Some(length) } else { lap };
+        let span = Span {
+            length: length.map_or(USUAL_LENGTH, |length| length.as_secs_f64()),
+            repeats: lap.is_some() && length == lap,
+        };
+        let seconds = cue.within_lap().as_secs_f64();
+        for index in 0..self.driven.len() {
+            let driven = &mut self.driven[index];
+            let (dial, number) = (driven.dial, driven.track.at(seconds, span));
+            // Every keyframe is in range, and so is all that lies between them.
+            if driven.last.replace(number) != Some(number) && self.turn(dial, number).is_ok() {
+                turned(dial);
+            }
+        }
+    }
+}
