@@ -5,7 +5,7 @@ const CURTAIN_HEAT = vec2f(0.03, 0.25);
 
 @fragment
 fn show_backing(in: Corner) -> @location(0) vec4f {
-    let in_face = (in.uv - frame.face_area.xy) / (frame.face_area.zw - frame.face_area.xy);
+    let in_face = (beside(frame.face_area, in.uv) - frame.face_area.xy) / (frame.face_area.zw - frame.face_area.xy);
     let own = textureSampleLevel(face, blocky_if_plain, in_face, 0.0) * f32(all(in_face == saturate(in_face)));
     let fronts = fronts_at(in.uv);
     var colour = own.rgb / max(own.a, 1e-3);
@@ -17,6 +17,7 @@ fn show_backing(in: Corner) -> @location(0) vec4f {
     } else {
         colour = scorched(colour, in.uv, fronts);
     }
+    cover *= in_the_open(in.uv);
     let shown = output(vec4f(colour, 1.0)) * select(cover, step(0.5, cover), PLAIN);
     return vec4f(shown.rgb, select(shown.a, 1.0, OPAQUE));
 }

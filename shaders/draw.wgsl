@@ -10,6 +10,10 @@ override DEEP = false;
 override VEIL = false;
 // Whether a pixel is the mean of the cells under it.
 override SUPERSAMPLE = false;
+// Whether the target has a texel for each cell.
+override BY_CELL = false;
+// Whether a quad is drawn a picture's width from its place, at the other edge.
+override ACROSS = false;
 // Whether the background is covered, not blended with.
 override OPAQUE = false;
 // Whether the target takes linear light, as sRGB and float formats do.
@@ -59,10 +63,20 @@ fn whole_grid(@builtin(vertex_index) index: u32) -> Corner {
 
 @fragment
 fn flames(in: Corner) -> @location(0) vec4f {
+    // Cells are coloured whole, and the obstacle is cut out of them as they are enlarged.
+    let colour = flame_colour(in);
+    return output(select(without_obstacle(colour, in.uv), colour, BY_CELL));
+}
+
+fn without_obstacle(colour: vec4f, uv: vec2f) -> vec4f {
+    return select(colour, mix(entry_for(0.0), colour, in_the_open(uv)), OBSTACLE);
+}
+
+fn flame_colour(in: Corner) -> vec4f {
     let seen = mean_level(in.cell);
     let level = seen.x;
     if PLAIN {
-        return output(tinted(entry_for(level), level, in.uv));
+        return tinted(entry_for(level), level, in.uv);
     }
     var colour = colour_of(level);
     if LAYERED {
@@ -79,7 +93,7 @@ fn flames(in: Corner) -> @location(0) vec4f {
         colour = vec4f(sqrt(flame + root * root * (1.0 - flame)), mix(behind.a, 1.0, colour.a));
     }
     let dithered = saturate(colour.rgb + frame.dither * grain(in.position.xy));
-    return output(vec4f(dithered, max(colour.a, brightest(dithered))));
+    return vec4f(dithered, max(colour.a, brightest(dithered)));
 }
 
 fn mean_level(middle: vec2f) -> vec2f {
@@ -142,7 +156,7 @@ fn shown_squares(@builtin(vertex_index) index: u32) -> Corner {
 
 @fragment
 fn enlarge(in: Corner) -> @location(0) vec4f {
-    return output(textureSample(cell_colours, blocky_if_plain, in.uv));
+    return output(without_obstacle(textureSample(cell_colours, blocky_if_plain, in.uv), in.uv * ceil(frame.shown) / frame.shown));
 }
 
 @vertex
@@ -152,7 +166,8 @@ fn streak(@builtin(vertex_index) index: u32, spark: Spark) -> Streak {
     let along = (travel + vec2f(0.0, 1e-6)) / length(travel + vec2f(0.0, 1e-6));
     // A spark thinner than a pixel would twinkle, so it is drawn wider and fainter.
     let radius = max(SPARK_RADIUS * spark.heat, SPARK_PIXELS * frame.pixel);
-    let p = spark.position + within.x * (0.5 * travel + along * radius) + within.y * vec2f(-along.y, along.x) * radius;
+    let middle = spark.position - vec2f(select(0.0, sign(spark.position.x) * frame.aspect, ACROSS), 0.0);
+    let p = middle + within.x * (0.5 * travel + along * radius) + within.y * vec2f(-along.y, along.x) * radius;
 
     let level = spark.heat * (1.0 - spark.age * spark.age) * select(1.0, SHEET_SPARK, frame.layers > 1u);
     let colour = light_at(level, to_fractions(p));
@@ -163,7 +178,7 @@ fn streak(@builtin(vertex_index) index: u32, spark: Spark) -> Streak {
 @fragment
 fn show_spark(in: Streak) -> @location(0) vec4f {
     let falloff = saturate(1.0 - in.within * in.within);
-    let colour = in.colour * falloff.x * falloff.y * within_margin(in.p, 1.0);
+    let colour = in.colour * falloff.x * falloff.y * within_margin(in.p, 1.0) * in_the_open(to_fractions(in.p));
     return output(vec4f(colour, brightest(colour)));
 }
 

@@ -28,7 +28,8 @@ const GOLDEN_ANGLE = 2.39996;
 
 @vertex
 fn face_quad(@builtin(vertex_index) index: u32) -> Corner {
-    let uv = mix(frame.face_area.xy, frame.face_area.zw, quad(index));
+    let shift = select(0.0, sign(1.0 - frame.face_area.x - frame.face_area.z), ACROSS);
+    let uv = mix(frame.face_area.xy, frame.face_area.zw, quad(index)) + vec2f(shift, 0.0);
     return Corner(to_clip(select(uv, uv * ceil(frame.shown) / frame.shown, PLAIN)), quad(index), vec2f(0.0));
 }
 
@@ -36,6 +37,9 @@ fn face_quad(@builtin(vertex_index) index: u32) -> Corner {
 fn show_face(in: Corner) -> @location(0) vec4f {
     let own = textureSampleLevel(face, blocky_if_plain, in.uv, 0.0);
     let uv = mix(frame.face_area.xy, frame.face_area.zw, in.uv);
+    if own.a == 0.0 {
+        discard;
+    }
     let fronts = fronts_at(uv);
     var colour = own.rgb / max(own.a, 1e-3);
     if LAYERED && !PLAIN {
@@ -43,7 +47,7 @@ fn show_face(in: Corner) -> @location(0) vec4f {
     } else {
         colour = scorched(kindled(painted_face(colour, uv), uv, fronts), uv, fronts);
     }
-    let cover = own.a * inside_front(min(fronts.since_lit, fronts.until_burnt));
+    let cover = own.a * in_the_open(wrapped(uv)) * inside_front(min(fronts.since_lit, fronts.until_burnt));
     return output(vec4f(colour, 1.0)) * select(cover, step(0.5, cover), PLAIN);
 }
 

@@ -23,5 +23,5 @@ fn gather_haze(@builtin(global_invocation_id) id: vec3u) {
 }
 
 fn heat_near(uv: vec2f) -> f32 {
-    return heat_at(min(vec2u(saturate(uv) * vec2f(frame.grid)), frame.grid - 1u));
+    return heat_at(min(vec2u(saturate(wrapped(uv)) * vec2f(frame.grid)), frame.grid - 1u));
 }

@@ -31,9 +31,12 @@ fn move_sparks(@builtin(global_invocation_id) id: vec3u) {
         spark.heat *= f32((identity + 1u) * laps <= frame.spark_count);
     }
     // Heavier sparks lag behind the eddies, and the lightest outrun the flames.
-    let blown = wind_at(saturate(to_fractions(spark.position))) * mix(WIND_SHARE.x, WIND_SHARE.y, nature.z);
+    let blown = wind_at(saturate(wrapped(to_fractions(spark.position)))) * mix(WIND_SHARE.x, WIND_SHARE.y, nature.z);
     spark.velocity = mix(spark.velocity, blown, 1.0 - exp(-frame.dt * mix(AGILITY.x, AGILITY.y, nature.z)));
     spark.position += spark.velocity * frame.dt;
+    if WRAP {
+        spark.position = to_heights(wrapped(to_fractions(spark.position)));
+    }
     spark.heat = max(spark.heat - frame.quench * frame.dt, 0.0);
     spark.age = fract(lived);
     sparks[id.x] = spark;

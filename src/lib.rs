@@ -32,8 +32,9 @@ pub use fire::{Fire, MAX_ADVANCE, Program, STEP, Stroke, Target};
 pub use fire::{clearing_pass, texture_descriptor};
 pub use host::{Camera, Gpu, Offscreen, PendingPicture};
 pub use scene::{
-    Act, Catalogue, Cooling, Cost, Dial, Draft, Face, Flow, Front, FuelFrom, Kind, Loader, Neighbours, Palette,
-    Parameter, Preset, Role, Rule, SETTINGS, Scene, Setting, Settings, Size, Value,
+    Act, Catalogue, Clip, Cooling, Cost, Dial, Draft, Face, Flow, Frames, Front, FuelFit, FuelFrame, FuelFrom, Kind,
+    Loader, Neighbours, Numbered, Palette, Parameter, Preset, Rectangle, Reel, Role, Rule, SETTINGS, Scene, Setting,
+    Settings, Size, Still, TextPlace, Value,
 };
 pub use wgpu;
 

@@ -15,6 +15,9 @@
 @group(0) @binding(7) var host_fuel: texture_2d<f32>;
 // The noise that makes its fronts ragged.
 @group(0) @binding(55) var tatters: texture_2d<f32>;
+// How much of each pixel the obstacle covers, and the map that steers the gas round it.
+@group(0) @binding(56) var obstacle: texture_2d<f32>;
+@group(0) @binding(57) var obstacle_map: texture_2d<f32>;
 
 // Smooth: all fuel at the air points, and the noise tiles.
 @group(0) @binding(8) var fuel: texture_2d<f32>;
@@ -80,9 +83,10 @@
 @group(0) @binding(25) var cell_colours: texture_2d<f32>;
 @group(0) @binding(26) var<storage, read_write> sparks: array<Spark>;
 
+// Where the picture wraps, this one does too, from side to side.
 @group(0) @binding(27) var clamped: sampler;
 @group(0) @binding(28) var tiled: sampler;
-// Nearest for the classic rule and for stepped palettes; otherwise the same as `clamped`.
+// Nearest for the classic rule and for stepped palettes; otherwise linear. It never wraps.
 @group(0) @binding(29) var blocky_if_plain: sampler;
 
 struct Spark {

@@ -3,6 +3,8 @@
 
 // Whether the user gave the shader that this pass calls. If not, an empty one stands in.
 override HAS_SHADER = false;
+// Whether the left and right edges join.
+override WRAP = false;
 
 // What the helpers of a user's shader need, in a picture of this aspect.
 fn surroundings(aspect: f32) -> vec4f {
@@ -24,9 +26,19 @@ fn to_fractions(p: vec2f) -> vec2f {
     return p / vec2f(frame.aspect, -1.0) + 0.5;
 }
 
+// The same place, within the picture's width if that wraps.
+fn wrapped(uv: vec2f) -> vec2f {
+    return vec2f(select(uv.x, fract(uv.x), WRAP), uv.y);
+}
+
+// The same place, as near to the middle of an area as wrapping takes it.
+fn beside(area: vec4f, uv: vec2f) -> vec2f {
+    return uv - vec2f(select(0.0, round(uv.x - 0.5 * (area.x + area.z)), WRAP), 0.0);
+}
+
 // How far inside the left or right edge, and the top or bottom edge, a point is.
 fn inset(p: vec2f) -> vec2f {
-    return 0.5 * vec2f(frame.aspect, 1.0) - abs(p);
+    return 0.5 * vec2f(frame.aspect, 1.0) - abs(p) + vec2f(select(0.0, 100.0, WRAP), 0.0);
 }
 
 // 0 at the picture's edge and 1 from so many margins inside it. Without a margin, 1 everywhere.
@@ -76,7 +88,7 @@ fn from_stack(stack: texture_2d<f32>, size: vec2u, index: u32, at: vec2f) -> vec
 
 // Where a place lies among the air points, in texels.
 fn to_air(uv: vec2f) -> vec2f {
-    return uv * vec2f(frame.grid) / f32(frame.air_spacing) + 0.5;
+    return wrapped(uv) * vec2f(frame.grid) / f32(frame.air_spacing) + 0.5;
 }
 
 // The velocity that all layers share, in picture heights a second.

@@ -34,6 +34,7 @@ struct Frame {
     // Where the mask was a step ago.
     swept_area: vec4f,
     face_area: vec4f,
+    obstacle_area: vec4f,
     // Around all that the brush and the host add to the fuel.
     fuel_area: vec4f,
     // The two ends of the stroke that puts the fire out.

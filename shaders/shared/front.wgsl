@@ -37,7 +37,7 @@ fn fronts_at(uv: vec2f) -> Fronts {
     let high = to_heights(select(frame.place.zw, saturate(frame.place.zw), is_endless));
     let scale = clamp(distance(low, high) / LARGE_FUEL, 0.3, 1.0);
     let half = 0.5 * abs(high - low) / scale;
-    let p = (to_heights(uv) - 0.5 * (low + high)) / scale;
+    let p = (to_heights(beside(frame.place, uv)) - 0.5 * (low + high)) / scale;
 
     let grain = textureSampleLevel(tatters, tiled, p.yx * TATTER_TILES.y, 0.0).r;
     let noise = textureSampleLevel(tatters, tiled, p * TATTER_TILES.x, 0.0).r + FINE_TATTERS * grain;
@@ -61,8 +61,10 @@ fn way_of_front(p: vec2f, half: vec2f) -> vec2f {
     }
 }
 
-// Paper burns only within this distance of its edge.
-const PAPER_FLAMES = 0.06;
+// Paper burns only within this distance of its edge, and there only where its noise is between these values.
+const PAPER_FLAMES = 0.02;
+const FLAMING = vec2f(-0.3, 0.4);
+const FLAMING_TILES = 1.1;
 // A curtain burns in a line this far inside each of its edges, and so wide to either side.
 const CURTAIN_LINE = vec2f(0.05, 0.05);
 
@@ -71,7 +73,8 @@ fn alight(uv: vec2f, amount: f32) -> f32 {
     let fronts = fronts_at(uv);
     let burning = amount * saturate(fronts.since_lit / CATCHING) * saturate(1.0 + fronts.until_burnt / LINGERING);
     if frame.face == FACE_PAPER {
-        return burning * saturate((PAPER_FLAMES - fronts.until_burnt) / CATCHING);
+        let noise = textureSampleLevel(tatters, tiled, to_heights(uv) * FLAMING_TILES + 0.37, 0.0).r;
+        return burning * smoothstep(FLAMING.x, FLAMING.y, noise) * saturate((PAPER_FLAMES - fronts.until_burnt) / CATCHING);
     }
     let edge = saturate((CURTAIN_LINE.y - abs(min(fronts.since_lit, fronts.until_burnt) - CURTAIN_LINE.x)) / CATCHING);
     return max(burning, select(0.0, edge, frame.face == FACE_CURTAIN));

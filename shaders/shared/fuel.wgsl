@@ -4,12 +4,13 @@
 fn is_near_fuel(uv: vec2f, reach: vec2f) -> bool {
     let first = min(frame.mask_area.xy, frame.swept_area.xy);
     let is_near_mask = all(uv + reach > first) && all(uv - reach < max(frame.mask_area.zw, frame.swept_area.zw));
-    return is_near_mask || frame.face == FACE_CURTAIN || (all(uv + reach > frame.fuel_area.xy) && all(uv - reach < frame.fuel_area.zw));
+    return is_near_mask || WRAP || frame.face == FACE_CURTAIN || (all(uv + reach > frame.fuel_area.xy) && all(uv - reach < frame.fuel_area.zw));
 }
 
 // The scene's fuel as it was this share of a step ago.
-fn scene_fuel(uv: vec2f, ago: f32, reading: sampler) -> f32 {
+fn scene_fuel(place: vec2f, ago: f32, reading: sampler) -> f32 {
     let area = mix(frame.mask_area, frame.swept_area, ago);
+    let uv = beside(area, place);
     let size = max(area.zw - area.xy, vec2f(1e-6));
     let in_mask = (uv - area.xy) / size;
     let is_inside = all(uv >= area.xy) && all(uv <= area.zw);

@@ -24,7 +24,7 @@ fn stir(@builtin(global_invocation_id) id: vec3u) {
     if any(id.xy >= frame.air_points) {
         return;
     }
-    let uv = vec2f(id.xy * frame.air_spacing) / vec2f(frame.grid);
+    let uv = wrapped(vec2f(id.xy * frame.air_spacing) / vec2f(frame.grid));
     let p = to_heights(uv);
     let heading = steer(p);
     let drift = heading * frame.speed;

@@ -135,7 +135,8 @@ fn two_rows(origin: vec2i, texel: vec2i, column: i32) -> array<vec3u, 2> {
 
 fn clamped_load(origin: vec2i, texel: vec2i) -> vec4u {
     let last = vec2i((frame.grid - 1u) >> vec2u(2u, 1u));
-    return textureLoad(heat, origin + clamp(texel, vec2i(0), last), 0);
+    let column = select(texel.x, i32(u32(texel.x + 1024 * (last.x + 1)) % u32(last.x + 1)), WRAP);
+    return textureLoad(heat, origin + clamp(vec2i(column, texel.y), vec2i(0), last), 0);
 }
 
 fn six_cells(pairs: vec4u, next: u32, column: i32) -> vec3u {

@@ -34,22 +34,59 @@ struct OwnNoise {
     soot: vec4f,
 }
 
+// A generation, and the place at which it is read.
+struct Draw {
+    life: Generation,
+    p: vec2f,
+}
+
+// Each generation is drawn once. Where the picture wraps it is drawn twice, a width apart, and one
+// gives way to the other from left to right.
+fn draws() -> u32 {
+    return select(2u, 4u, WRAP);
+}
+
 // The weights' squares add up to 1, so the noise is equally strong all through a cross-fade.
+fn draw(index: u32, p: vec2f) -> Draw {
+    var life = frame.generations[index & 1u];
+    if !WRAP {
+        return Draw(life, p);
+    }
+    let x = fract(p.x / frame.aspect + 0.5);
+    let share = cos(radians(90.0) * (smoothstep(0.0, 1.0, x) - f32(index >> 1u)));
+    life.weight *= share;
+    life.growth *= share;
+    return Draw(life, vec2f((x - 0.5 - f32(index >> 1u)) * frame.aspect, p.y));
+}
+
 fn shared_noise(p: vec2f, heading: vec2f) -> Noise {
-    let a = shared_generation(frame.generations[0], p, heading);
-    let b = shared_generation(frame.generations[1], p, heading);
-    return Noise(a.eddy + b.eddy, a.ripple + b.ripple, a.chill + b.chill, a.flicker + b.flicker);
+    var sum = Noise();
+    for (var index = 0u; index < draws(); index++) {
+        let drawn = draw(index, p);
+        let one = shared_generation(drawn.life, drawn.p, heading);
+        sum = Noise(sum.eddy + one.eddy, sum.ripple + one.ripple, sum.chill + one.chill, sum.flicker + one.flicker);
+    }
+    return sum;
 }
 
 fn own_noise(p: vec2f, heading: vec2f, group: u32) -> OwnNoise {
-    let a = own_generation(frame.generations[0], p, heading, group);
-    let b = own_generation(frame.generations[1], p, heading, group);
-    return OwnNoise(a.eddy_x + b.eddy_x, a.eddy_y + b.eddy_y, a.chill + b.chill, a.soot + b.soot);
+    var sum = OwnNoise();
+    for (var index = 0u; index < draws(); index++) {
+        let drawn = draw(index, p);
+        let one = own_generation(drawn.life, drawn.p, heading, group);
+        sum = OwnNoise(sum.eddy_x + one.eddy_x, sum.eddy_y + one.eddy_y, sum.chill + one.chill, sum.soot + one.soot);
+    }
+    return sum;
 }
 
 // How rich four layers' fuel was at `p`, so many seconds before the middle of this step.
 fn fuel_noise(p: vec2f, heading: vec2f, group: u32, ago: f32) -> vec4f {
-    return fuel_generation(frame.generations[0], p, heading, group, ago) + fuel_generation(frame.generations[1], p, heading, group, ago);
+    var sum = vec4f();
+    for (var index = 0u; index < draws(); index++) {
+        let drawn = draw(index, p);
+        sum += fuel_generation(drawn.life, drawn.p, heading, group, ago);
+    }
+    return sum;
 }
 
 fn fuel_generation(now: Generation, p: vec2f, heading: vec2f, group: u32, ago: f32) -> vec4f {

@@ -44,7 +44,11 @@ fn plume_at(p: vec2f, along: vec2f) -> Plume {
     let side = vec2f(along.y, -along.x);
     let off_axis = -dot(to_fuel.yz, side);
     let pitch = TAU * frame.puff_rate / max(PUFF_PACE * frame.speed, 0.05);
-    let stagger = PUFF_STAGGER * sin(PUFF_STAGGER_PITCH * (dot(p, side) - 0.8 * off_axis) / frame.flame_size);
+    var spacing = PUFF_STAGGER_PITCH / frame.flame_size;
+    if WRAP {
+        spacing = max(round(spacing * frame.aspect / TAU), 1.0) * TAU / frame.aspect;
+    }
+    let stagger = PUFF_STAGGER * sin(spacing * (select(dot(p, side), p.x, WRAP) - 0.8 * off_axis));
     let phase = TAU * frame.puff_phase - pitch * (from_fuel + lag) / frame.surge + stagger;
     let strength = frame.puffs * (1.0 - smoothstep(PUFF_FADE.x, PUFF_FADE.y, from_fuel));
     // The two parts of the roll together neither gather gas nor spread it.

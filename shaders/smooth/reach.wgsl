@@ -16,7 +16,7 @@ fn reach_across(@builtin(global_invocation_id) id: vec3u) {
     var sums = vec2f(0.0);
     for (var offset = -SEARCH; offset <= SEARCH; offset++) {
         let uv = (vec2f(id.xy) + vec2f(f32(offset), 0.0) + 0.5) / vec2f(size);
-        let cover = textureSampleLevel(fuel, clamped, to_air(saturate(uv)) / vec2f(frame.air_points), 0.0).r;
+        let cover = textureSampleLevel(fuel, clamped, to_air(saturate(wrapped(uv))) / vec2f(frame.air_points), 0.0).r;
         let apart = abs(f32(offset)) + 1.0 - saturate(cover / SOLID_FUEL);
         nearest = select(nearest, min(nearest, apart), cover > 0.0);
         sums += cover * weight(f32(offset)) * vec2f(1.0, f32(offset));

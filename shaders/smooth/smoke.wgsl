@@ -20,9 +20,9 @@ fn move_smoke(@builtin(global_invocation_id) id: vec3u) {
     let p = to_heights(uv);
     let blown = from_stack(wind, frame.air_points, 0u, to_air(uv));
     // The eddies that it meets are slower than those of the flames, and so have time to roll it up.
-    let noise = shared_noise(p / SMOKE_PACE, blown.xy / max(length(blown.xy), 1e-3));
+    let noise = shared_noise(p / select(SMOKE_PACE, 0.5, WRAP), blown.xy / max(length(blown.xy), 1e-3));
     let curl = CURL * frame.turbulence * frame.surge * noise.eddy * shape();
-    let source = to_fractions(p - (SMOKE_PACE * blown.xy + curl) * frame.dt);
+    let source = wrapped(to_fractions(p - (SMOKE_PACE * blown.xy + curl) * frame.dt));
     let before = textureSampleLevel(smoke, clamped, source, 0.0).x * f32(all(source == saturate(source)));
     let warmth = heat_at(vec2u(uv * vec2f(frame.grid)));
     let dying = smoothstep(DYING.x, DYING.y, warmth) * (1.0 - smoothstep(DYING.y, DYING.z, warmth)) * (1.0 - blown.z) * saturate(0.5 - noise.chill);

@@ -95,6 +95,17 @@ impl Export {
     }
 }
 
+impl Format {
+    /// The most frames a second that it can play.
+    pub fn fastest(self) -> f64 {
+        match self {
+            Self::Gif => MAX_GIF_RATE,
+            Self::Apng => MAX_APNG_RATE,
+            _ => f64::INFINITY,
+        }
+    }
+}
+
 impl Channels {
     /// Whether the background is clear.
     pub fn has_alpha(self) -> bool {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::pixels::difference;
 use super::timeline::{Play, Timeline};
-use crate::{Act, Dial, Fire, MAX_ADVANCE, Offscreen, PendingPicture, Result, Rule, STEP, Settings};
+use crate::{Act, Dial, Fire, MAX_ADVANCE, Offscreen, PendingPicture, Reel, Result, Rule, STEP, Settings};
 
 /// A fire that still remembers its start after this long is taken never to forget it.
 pub(super) const MAX_SETTLING: Duration = Duration::from_secs(10);
@@ -27,6 +27,7 @@ pub(super) struct Player<Hook> {
     screen: Offscreen,
     timeline: Timeline,
     hook: Hook,
+    reel: Reel,
     /// The frame that comes next, and the first one to be written, as [`Timeline::time_of`] counts them.
     position: u32,
     first: u32,
@@ -43,7 +44,8 @@ impl<Hook: FnMut(&mut Fire, Moment) -> Result<()>> Player<Hook> {
         let (settings, size) = (fire.settings().clone(), fire.size());
         let is_steady = !fire.program().scene().moves();
         let warmup = STEP * timeline.warmup.unwrap_or(settings.steps_to_light(size));
-        let mut player = Self { screen, timeline, hook, position: 0, first: 0, is_calmed: false };
+        let mut player =
+            Self { screen, timeline, hook, reel: Reel::default(), position: 0, first: 0, is_calmed: false };
         match (timeline.play, timeline.warmup) {
             (Play::Once, _) => player.screen.fire().set_act(Some(Act::Once(timeline.time_of(timeline.frames - 1)))),
             (Play::Freely, _) if settings.duration > 0.0 && timeline.frames == 1 => {
@@ -82,6 +84,10 @@ impl<Hook: FnMut(&mut Fire, Moment) -> Result<()>> Player<Hook> {
         let frames = i64::from(self.timeline.frames);
         let frame = (i64::from(self.position) - i64::from(self.first)).rem_euclid(frames) as u32;
         (self.hook)(self.screen.fire(), Moment { frame, is_written })?;
+        let (fire, in_lap) = (self.screen.fire(), self.position % self.timeline.lap().unwrap_or(u32::MAX));
+        if let Some(frame) = self.reel.frame_at(fire.program().scene(), self.timeline.time_of(in_lap))? {
+            fire.show(frame);
+        }
         let time_of = |position: u32| self.timeline.time_of(position);
         match self.position.checked_sub(1) {
             Some(last) => self.screen.advance(time_of(self.position) - time_of(last))?,

@@ -31,6 +31,15 @@ impl Rate {
         })
     }
 
+    /// The nearest to a clip's, whose times were rounded.
+    pub fn of_clip(per_second: f64) -> Self {
+        let per_second = per_second.clamp(1.0, 240.0);
+        match Self::near(per_second) {
+            Ok(rate) if rate.seconds == 1001 || (per_second / per_second.round() - 1.0).abs() > 0.004 => rate,
+            _ => Self::whole(per_second.round() as u16),
+        }
+    }
+
     /// The frames, and the seconds that they take.
     pub fn as_fraction(self) -> (u16, u16) {
         (self.frames, self.seconds)

@@ -1,9 +1,9 @@
-//! [`Fire`]'s state, and the ways to change it. `timing.rs` has those about time, and `record.rs` records its work.
+//! [`Fire`]'s state, and the ways to change it. `timing.rs` and `tending.rs` have more, and `record.rs` records its work.
 
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use super::canvas::{Canvas, Stroke};
+use super::canvas::Canvas;
 use super::clock::Clock;
 use super::feeding::Feeding;
 use super::field::Field;
@@ -15,9 +15,9 @@ use super::receipt::Receipt;
 use super::refusal::checked;
 use super::resources::{Resources, Textures};
 use super::target::Target;
-use super::uploads::upload;
+use super::uploads::{upload, upload_fuel};
 use crate::scene::Progress;
-use crate::{Act, Dial, Error, Result, Scene, Settings, Size};
+use crate::{Act, Dial, Error, FuelFrame, Result, Scene, Settings, Size};
 
 /// A burning scene. Each frame, call [`prepare`](Self::prepare) and then [`render`](Self::render).
 ///
@@ -43,6 +43,8 @@ pub struct Fire {
     pub(super) progress: Progress,
     /// `None` until the first step since the scene or the size changed.
     pub(super) feeding: Option<Feeding>,
+    /// The fuel that the GPU holds.
+    pub(super) fuel: Option<FuelFrame>,
     pub(super) canvas: Canvas,
     pub(super) resources: Resources,
     /// By a pass's place in the program, and the sides of the pairs that it binds.
@@ -85,6 +87,7 @@ impl Fire {
                 act: None,
                 progress: Progress::default(),
                 feeding: None,
+                fuel: None,
                 canvas: Canvas::new(),
                 groups: Vec::new(),
                 stale: BTreeSet::new(),
@@ -163,32 +166,6 @@ impl Fire {
         self.furnish(Some(&self.program.scene.clone()));
     }
 
-    /// Tells the flow where the pointer is, in picture heights from the centre, with y up.
-    pub fn set_pointer(&mut self, pointer: [f32; 2]) {
-        self.canvas.pointer = pointer;
-    }
-
-    /// Paints fuel that burns until it is doused.
-    pub fn paint(&mut self, stroke: Stroke) {
-        // Under the classic rule, fuel thinner than two cells burns in stripes.
-        let radius = stroke.radius.max(1.5 / self.layout.grid.height as f32);
-        self.canvas.paint(Stroke { radius, ..stroke }, self.layout.grid.aspect());
-    }
-
-    /// Wipes painted fuel under the stroke, and puts out the flames there at the next step.
-    pub fn douse(&mut self, stroke: Stroke) {
-        self.canvas.douse(stroke, self.layout.grid.aspect());
-    }
-
-    /// Adds a texture of yours to the fuel, stretched over the picture and read at every
-    /// [`prepare`](Self::prepare). Its brightest channel times its alpha burns. It needs
-    /// `TEXTURE_BINDING` and a filterable format.
-    pub fn set_fuel_texture(&mut self, view: Option<&wgpu::TextureView>) {
-        self.canvas.host_fuel = view.cloned();
-        self.resources.textures.remove("host_fuel");
-        self.furnish(Some(&self.program.scene.clone()));
-    }
-
     /// The compiled scene that is burning.
     pub fn program(&self) -> &Program {
         &self.program
@@ -248,10 +225,21 @@ impl Fire {
     }
 
     /// Gives the GPU what the scene needs beyond what the scene `before` it has left there.
-    fn furnish(&mut self, before: Option<&Scene>) {
+    pub(super) fn furnish(&mut self, before: Option<&Scene>) {
         self.resources.provide(&self.program.fields, &self.layout);
         self.resources.is_plain = self.settings().is_plain();
-        upload(&mut self.resources, &self.program.scene, before);
+        self.resources.wraps = self.settings().wraps();
+        let scene = &self.program.scene;
+        upload(&mut self.resources, scene, before);
+        // A clip stays at its frame until the next one comes.
+        let is_playing = scene.clip().is_some() && before.is_some_and(|before| before.fuel == scene.fuel);
+        if let Some(fit) = scene.fit.as_ref().filter(|_| !is_playing) {
+            upload_fuel(
+                &mut self.resources,
+                &fit.fuel,
+                self.fuel.replace(fit.fuel.clone()).filter(|_| before.is_some()),
+            );
+        }
         if let (Some(view), Some(held)) = (&self.canvas.host_fuel, self.resources.textures.get_mut("host_fuel")) {
             held.views = vec![view.clone()];
         }

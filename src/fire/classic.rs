@@ -40,7 +40,10 @@ pub(super) fn passes(scene: &Scene) -> Vec<Pass> {
         Some(Pass::compute(Changed(Input::Cooling), "lay_cooling", &["classic/cooling"], |l, _| l.map_texels())),
         // Each step.
         scene.fuel.is_hotspots().then_some(hotspots),
-        Some(Pass::compute(Step, "stir", &["shared/steer", "classic/air"], |l, _| l.air_points()).calling(Role::Flow)),
+        Some(
+            Pass::compute(Step, "stir", &["shared/obstacle", "shared/steer", "classic/air"], |l, _| l.air_points())
+                .calling(Role::Flow),
+        ),
         Some(step),
         // Each picture.
         Some(Pass::draw("whole_grid", "flames", Ink::Flames).into(CELL_COLOURS).only_if(|l, _| l.cell_side > 1)),

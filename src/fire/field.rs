@@ -50,6 +50,8 @@ pub(super) const COMMON: &[Field] = &[
     Field::uploaded("canvas", TextureFormat::R8Unorm),
     Field::uploaded("host_fuel", TextureFormat::R8Unorm),
     Field::uploaded("tatters", TextureFormat::R16Float),
+    Field::uploaded("obstacle", TextureFormat::R8Unorm),
+    Field::uploaded("obstacle_map", TextureFormat::Rgba16Float),
     Field::uploaded("face", TextureFormat::Rgba8Unorm),
     Field { size: Some(|_| Size::new(256, 1)), ..Field::uploaded("palette", TextureFormat::Rgba8Unorm) },
     CELL_COLOURS,

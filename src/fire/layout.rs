@@ -47,7 +47,12 @@ impl Layout {
             Some(Size::new(fit.cooling_table.as_ref()?.size.width.min(fit.cells.width), fit.cells.height))
         });
         let (cell_side, largest_map) = (settings.cell_side(size), largest_map.unwrap_or(Size::new(1, 1)));
-        Self { rule, size, cell_side, cells, layers, grid, largest_map }
+        let mut layout = Self { rule, size, cell_side, cells, layers, grid, largest_map };
+        if settings.wraps() {
+            // The last air point has to be the first one again.
+            layout.grid.width = grid.width.next_multiple_of(layout.air_spacing());
+        }
+        layout
     }
 
     pub fn blocks(&self) -> Size {

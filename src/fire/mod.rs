@@ -23,6 +23,7 @@ mod shorthand;
 mod smooth;
 mod staging;
 mod target;
+mod tending;
 mod timing;
 mod uploads;
 mod values;

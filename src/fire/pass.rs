@@ -6,7 +6,7 @@ use super::field::Field;
 use super::layout::Layout;
 use crate::{Dial, Role, Scene, Settings, Size};
 
-const DRAW: &[&str] = &["shared/front", "shared/tint", "draw", "scorch", "face", "backing"];
+const DRAW: &[&str] = &["shared/obstacle", "shared/front", "shared/tint", "draw", "scorch", "face", "backing"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum When {
@@ -121,7 +121,7 @@ impl Pass {
 
     pub fn into(mut self, field: Field) -> Self {
         self.code.drawing.iter_mut().for_each(|drawing| drawing.into = Some((field.name, field.format)));
-        Self { when: When::Picture, ..self }
+        Self { when: When::Picture, ..self.switch("BY_CELL", true) }
     }
 
     pub fn calling(mut self, role: Role) -> Self {

@@ -52,6 +52,7 @@ impl Recipe {
             source.push(role.key(), &scene.cast.wgsl(role));
             code.switches.push(("HAS_SHADER", scene.has(role)));
         }
+        code.switches.extend([("WRAP", s.wraps()), ("OBSTACLE", scene.obstacle.is_some())]);
         let cells = format!("{}/cells", s.rule);
         for name in ["shared/frame", "shared/bindings", "shared/common", &cells].iter().chain(code.files) {
             scene.shaders.append(name, &mut source);

@@ -34,7 +34,9 @@ pub(super) struct Resources {
     clamped: wgpu::Sampler,
     tiled: wgpu::Sampler,
     blocky: wgpu::Sampler,
+    unbroken: wgpu::Sampler,
     pub is_plain: bool,
+    pub wraps: bool,
 }
 
 impl Held {
@@ -45,11 +47,11 @@ impl Held {
 
 impl Resources {
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
-        let sampler = |label: &str, filter: FilterMode, address: AddressMode| {
+        let sampler = |label: &str, filter: FilterMode, [address_mode_u, address_mode_v]: [AddressMode; 2]| {
             device.create_sampler(&wgpu::SamplerDescriptor {
                 label: Some(label),
-                address_mode_u: address,
-                address_mode_v: address,
+                address_mode_u,
+                address_mode_v,
                 mag_filter: filter,
                 min_filter: filter,
                 // No texture has a second level, and saying so spares each sample the search for one.
@@ -64,10 +66,12 @@ impl Resources {
             sparks: no_sparks(device),
             frame: buffer(device, "frame", size_of::<Frame>() as u64, BufferUsages::UNIFORM),
             staging: Staging::new(device, queue),
-            clamped: sampler("clamped", FilterMode::Linear, AddressMode::ClampToEdge),
-            tiled: sampler("tiled", FilterMode::Linear, AddressMode::Repeat),
-            blocky: sampler("blocky", FilterMode::Nearest, AddressMode::ClampToEdge),
+            clamped: sampler("clamped", FilterMode::Linear, [AddressMode::ClampToEdge; 2]),
+            tiled: sampler("tiled", FilterMode::Linear, [AddressMode::Repeat; 2]),
+            blocky: sampler("blocky", FilterMode::Nearest, [AddressMode::ClampToEdge; 2]),
+            unbroken: sampler("unbroken", FilterMode::Linear, [AddressMode::Repeat, AddressMode::ClampToEdge]),
             is_plain: false,
+            wraps: false,
         }
     }
 
@@ -141,6 +145,7 @@ impl Resources {
                 Binding::Sparks => self.sparks.as_entire_binding(),
                 Binding::Tiled => BindingResource::Sampler(&self.tiled),
                 Binding::BlockyIfPlain if self.is_plain => BindingResource::Sampler(&self.blocky),
+                Binding::Clamped if self.wraps => BindingResource::Sampler(&self.unbroken),
                 Binding::BlockyIfPlain | Binding::Clamped => BindingResource::Sampler(&self.clamped),
             };
             wgpu::BindGroupEntry { binding, resource }

@@ -10,8 +10,16 @@ use crate::{Face, Role, Scene, Settings, Size};
 
 /// The most variance that one window of cells can give, with room for a long step.
 const MAX_NARROW_VARIANCE: f32 = 0.55;
-const AIR: &[&str] =
-    &["shared/steer", "smooth/noise", "smooth/plume", "smooth/feed", "smooth/layers", "smooth/edges", "smooth/air"];
+const AIR: &[&str] = &[
+    "shared/obstacle",
+    "shared/steer",
+    "smooth/noise",
+    "smooth/plume",
+    "smooth/feed",
+    "smooth/layers",
+    "smooth/edges",
+    "smooth/air",
+];
 const FUEL: &[&str] = &["shared/front", "shared/fuel", "smooth/fuel"];
 const GLOW: &[&str] = &["shared/tint", "glow"];
 const SMOKE: &[&str] = &["smooth/noise", "smooth/smoke"];
@@ -56,6 +64,10 @@ pub(super) fn passes(scene: &Scene) -> Vec<Pass> {
     let sparks = |_: &Layout, s: &Settings| Size::new(s.sparks, 1);
     let flames = |vertex, ink| Pass::draw(vertex, "flames", ink).switch("VEIL", is_rich);
     let by_cell = |is_small| flames("whole_grid", Ink::Flames).switch("SUPERSAMPLE", is_small).into(CELL_COLOURS);
+    let streaks = is_rich.then(|| Pass { count: sparks, ..Pass::draw("streak", "show_spark", Ink::Sparks) });
+    let in_front = (face != Face::None && !face.is_behind()).then(|| Pass::draw("face_quad", "show_face", Ink::Over));
+    // What hangs over one edge of a picture that wraps is drawn again at the other.
+    let across = |pass: Pass| s.wrap.then(|| pass.switch("ACROSS", true));
     [
         Some(Pass::compute(Resized, "resample", &["resize"], |l, _| l.blocks()).for_each(|l| l.layers)),
         Some(Pass::compute(Resized, "resample_smoke", SMOKE, |l, _| l.veil())),
@@ -90,8 +102,10 @@ pub(super) fn passes(scene: &Scene) -> Vec<Pass> {
         Some(flames("whole_picture", ink).only_if(|l, s| !l.is_coloured_by_cell() && has_veil(s))),
         Some(Pass::draw("whole_picture", "flames", ink).only_if(|l, s| !l.is_coloured_by_cell() && !has_veil(s))),
         Some(Pass::draw("shown_squares", "enlarge", ink).only_if(|l, _| l.is_coloured_by_cell())),
-        is_rich.then(|| Pass { count: sparks, ..Pass::draw("streak", "show_spark", Ink::Sparks) }),
-        (face != Face::None && !face.is_behind()).then(|| Pass::draw("face_quad", "show_face", Ink::Over)),
+        streaks.clone(),
+        streaks.and_then(across),
+        in_front.clone(),
+        in_front.and_then(across),
     ]
     .into_iter()
     .flatten()

@@ -6,14 +6,16 @@ use half::f16;
 
 use super::resources::Resources;
 use crate::scene::{TILE, four_draws};
-use crate::{Rule, Scene};
+use crate::{FuelFrame, Rule, Scene};
 
 /// `before` is the scene that the GPU holds now, if it has one of the same rule.
 pub(super) fn upload(resources: &mut Resources, scene: &Scene, before: Option<&Scene>) {
     let is_known = |fit| before.and_then(|old| old.fit.as_ref()).is_some_and(|old| Arc::ptr_eq(old, fit));
     if let Some(fit) = scene.fit.as_ref().filter(|&fit| !is_known(fit)) {
-        resources.upload("mask", fit.mask.size, &fit.mask.values);
-        resources.upload("face", fit.face.size, fit.face.values.as_flattened());
+        if let Some(obstacle) = &fit.obstacle {
+            resources.upload("obstacle", obstacle.cover.size, &obstacle.cover.values);
+            resources.upload("obstacle_map", obstacle.map_size, &halves(obstacle.map.as_flattened()));
+        }
         if let Some(table) = &fit.cooling_table {
             resources.upload("cooling_table", table.size, bytemuck::cast_slice(&table.values));
         }
@@ -25,13 +27,11 @@ pub(super) fn upload(resources: &mut Resources, scene: &Scene, before: Option<&S
         return;
     }
     let (pattern, turbulence) = (&scene.cooling.tile.values, &scene.turbulence);
-    let tatters: Vec<f16> = turbulence.tatters.values.iter().copied().map(f16::from_f32).collect();
-    resources.upload("tatters", TILE, bytemuck::cast_slice(&tatters));
+    resources.upload("tatters", TILE, &halves(&turbulence.tatters.values));
     if scene.settings.rule == Rule::Classic {
         return resources.upload("cooling_tile", TILE, bytemuck::cast_slice(pattern));
     }
-    let swirl: Vec<f16> = turbulence.swirl.as_flattened().iter().copied().map(f16::from_f32).collect();
-    resources.upload("swirl", TILE, bytemuck::cast_slice(&swirl));
+    resources.upload("swirl", TILE, &halves(turbulence.swirl.as_flattened()));
     let pairs = pattern.iter().zip(&turbulence.flicker.values);
     let chill: Vec<[f16; 2]> = pairs.map(|(&chill, &flicker)| [chill, flicker].map(f16::from_f32)).collect();
     resources.upload("chill", TILE, bytemuck::cast_slice(&chill));
@@ -44,4 +44,17 @@ pub(super) fn upload(resources: &mut Resources, scene: &Scene, before: Option<&S
     ] {
         resources.upload(name, TILE, four_draws(tile).as_flattened());
     }
+}
+
+pub(super) fn upload_fuel(resources: &mut Resources, FuelFrame { mask, face }: &FuelFrame, before: Option<FuelFrame>) {
+    if !before.as_ref().is_some_and(|old| Arc::ptr_eq(&old.mask, mask)) {
+        resources.upload("mask", mask.size, &mask.values);
+    }
+    if !before.is_some_and(|old| Arc::ptr_eq(&old.face, face)) {
+        resources.upload("face", face.size, face.values.as_flattened());
+    }
+}
+
+fn halves(values: &[f32]) -> Vec<u8> {
+    values.iter().flat_map(|&value| f16::from_f32(value).to_ne_bytes()).collect()
 }

@@ -37,8 +37,8 @@ impl Frame {
             share * share * (3.0 - 2.0 * share)
         };
         let place = scene.fuel.place(s, layout.cells);
-        let mask_at = |place: Area| match &scene.fit {
-            Some(fit) if !scene.has(Role::Fuel) => fit.mask.area_at(place).corners(),
+        let mask_at = |place: Area| match &fire.fuel {
+            Some(fuel) if !scene.has(Role::Fuel) => fuel.mask.area_at(place).corners(),
             _ => place.corners(),
         };
         let mut parameters = [[0.0; MAX_PARAMETERS]; 3];
@@ -52,6 +52,7 @@ impl Frame {
         let tiles_down = (rows as f32 / (2 * map_period) as f32).round().max(1.0);
         let mut jump = random(tick.index);
 
+        let obstacle = scene.fit.as_ref().and_then(|fit| fit.obstacle.as_ref());
         let douse = canvas.dousing.unwrap_or_default();
         Self {
             parameters,
@@ -59,7 +60,8 @@ impl Frame {
             place: if s.face == Face::Curtain { Area::WHOLE } else { place }.corners(),
             mask_area: mask_at(place),
             swept_area: mask_at(feeding.map_or(place, |feeding| feeding.from)),
-            face_area: scene.fit.as_ref().map_or(Area::EMPTY, |fit| fit.face.area_at(place)).corners(),
+            face_area: fire.fuel.as_ref().map_or(Area::EMPTY, |fuel| fuel.face.area_at(place)).corners(),
+            obstacle_area: obstacle.map_or(Area::EMPTY, |obstacle| obstacle.cover.area()).corners(),
             fuel_area: canvas.fuel_area().corners(),
             douse: [douse.from[0], douse.from[1], douse.to[0], douse.to[1]],
             grid: sides(layout.grid),

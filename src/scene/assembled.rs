@@ -4,20 +4,22 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use super::cast::Cast;
-use super::choices::{Face, Rule};
+use super::choices::Face;
+use super::clip::Clip;
 use super::cooling::CoolingMap;
 use super::engine_shaders::Shaders;
-use super::fuel::{Fuel, Patch};
+use super::fit::{Fit, Order};
+use super::fuel::Fuel;
 use super::kind::{as_number, normal_key};
 use super::noise::Turbulence;
+use super::obstacle::Obstacle;
 use super::palette::{Colours, Palette};
 use super::parameter::Parameter;
-use super::plane::{Plane, Rgba};
 use super::preset::Preset;
 use super::role::Role;
 use super::script::Driven;
 use super::settings::{Dial, SETTINGS, Settings};
-use super::size::{Area, Size};
+use super::size::Size;
 use crate::{Error, Result};
 
 /// A preset with every default filled in and every file loaded, ready to burn. Cheap to clone.
@@ -31,40 +33,12 @@ pub struct Scene {
     pub(super) colours: Option<Arc<Colours>>,
     pub(super) palette: OnceLock<Palette>,
     pub(crate) fuel: Fuel,
+    pub(crate) obstacle: Option<Obstacle>,
     pub(crate) cooling: Arc<CoolingMap>,
     pub(crate) turbulence: Arc<Turbulence>,
     pub(crate) shaders: Arc<Shaders>,
     pub(crate) fit: Option<Arc<Fit>>,
     pub(super) files: Vec<PathBuf>,
-}
-
-/// The bitmaps of a scene that depend on the picture's size.
-pub(crate) struct Fit {
-    made_for: FitKey,
-    pub cells: Size,
-    pub mask: Patch<u8>,
-    pub face: Patch<Rgba>,
-    /// For the classic rule only.
-    pub cooling_table: Option<Plane>,
-}
-
-#[derive(PartialEq)]
-struct FitKey {
-    fuel: Fuel,
-    place: Area,
-    is_outline: bool,
-    cells: Size,
-    face_raster: Option<Size>,
-    /// Holding the map keeps its address from being used again.
-    classic_cooling: Option<ByAddress<CoolingMap>>,
-}
-
-struct ByAddress<T>(Arc<T>);
-
-impl<T> PartialEq for ByAddress<T> {
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-    }
 }
 
 impl Scene {
@@ -126,27 +100,22 @@ impl Scene {
         // Fuel that keyframes scale is drawn at its largest.
         let sizes = self.driven.iter().filter(|one| one.dial == Dial::FuelSize).flat_map(|one| one.track.values());
         let fuel_size = sizes.reduce(f32::max).unwrap_or(self.settings.fuel_size);
-        let (s, cells) = (&Settings { fuel_size, ..self.settings.clone() }, self.settings.cells(size));
-        let key = FitKey {
-            fuel: self.fuel.clone(),
-            place: self.fuel.place(s, cells),
-            is_outline: s.fuel_outline,
-            cells,
-            face_raster: (self.face() != Face::None).then_some(if s.is_plain() { cells } else { size }),
-            classic_cooling: (s.rule == Rule::Classic).then(|| ByAddress(self.cooling.clone())),
-        };
+        let settings = Settings { fuel_size, ..self.settings.clone() };
+        let order = Order::new(settings, size, &self.fuel, self.face(), &self.obstacle, &self.cooling);
         let known =
-            [Some(&self), earlier].into_iter().find_map(|scene| scene?.fit.clone().filter(|fit| fit.made_for == key));
-        self.fit = known.or_else(|| {
-            Some(Arc::new(Fit {
-                cells,
-                mask: self.fuel.mask(s, cells),
-                face: key.face_raster.map_or_else(Patch::empty, |raster| self.fuel.face(s, cells, raster)),
-                cooling_table: key.classic_cooling.is_some().then(|| self.cooling.table(s, cells)),
-                made_for: key,
-            }))
-        });
+            [Some(&self), earlier].into_iter().find_map(|scene| scene?.fit.clone().filter(|fit| fit.order == order));
+        self.fit = known.or_else(|| Some(Arc::new(Fit::new(order))));
         self
+    }
+
+    /// The clip that burns, if the fuel is one. A [`Reel`](crate::Reel) plays it.
+    pub fn clip(&self) -> Option<&Clip> {
+        self.fuel.picture()?.clip()
+    }
+
+    /// Whether another `size` would move the fuel's box or the obstacle.
+    pub fn has_boxes_in_pixels(&self) -> bool {
+        self.settings.fuel_box.is_in_pixels() || matches!(self.obstacle, Some(Obstacle::Box(one)) if one.is_in_pixels())
     }
 
     /// A preset that states every setting, and so gives this scene whatever the defaults become.

@@ -75,7 +75,7 @@ impl Catalogue {
         match self {
             Self::Presets => embed!("assets/presets", ".toml":
                 "hearth" "classic" "hotspots" "candle" "torch" "campfire" "fireplace" "burner" "inferno" "gas" "portal"
-                "comet" "firefall" "title" "pixel" "alert" "stinger" "explosion" "burn-away"),
+                "comet" "firefall" "title" "pixel" "alert" "stinger" "explosion" "burn-away" "webcam"),
             Self::Flows => embed!("shaders/flows", ".wgsl":
                 "up" "down" "left" "right" "angle" "wind" "wave" "outward" "inward" "vortex"
                 "tornado" "pointer" "plume" "burst"),
@@ -85,7 +85,7 @@ impl Catalogue {
             Self::Fuels => embed!("shaders/fuels", ".wgsl": "sparklers" "heart"),
             Self::Tints => embed!("shaders/tints", ".wgsl": "rainbow" "salts"),
             Self::Shaders => embed!("shaders", ".wgsl":
-                "shared/frame" "shared/bindings" "shared/common" "shared/steer" "shared/fuel" "shared/front" "shared/tint"
+                "shared/frame" "shared/bindings" "shared/common" "shared/obstacle" "shared/steer" "shared/fuel" "shared/front" "shared/tint"
                 "smooth/cells" "smooth/fuel" "smooth/reach" "smooth/noise" "smooth/plume" "smooth/feed" "smooth/layers" "smooth/edges"
                 "smooth/air" "smooth/block" "smooth/step"
                 "smooth/sheets" "smooth/smoke"

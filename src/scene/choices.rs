@@ -67,6 +67,28 @@ choices! {
         /// Not at all, but a dark curtain with burning edges hides the whole picture between the two fronts.
         Curtain,
     }
+    /// How an image is fitted to the picture.
+    FuelFit {
+        /// Trimmed to what burns, with room left for the flames.
+        Trim,
+        /// Its canvas is the picture.
+        Canvas,
+    }
+    /// Where text stands when an image burns with it.
+    TextPlace {
+        /// To its right or below it, as suits their shapes.
+        Auto,
+        /// Below it.
+        Below,
+        /// Above it.
+        Above,
+        /// To its left.
+        Left,
+        /// To its right.
+        Right,
+        /// The text burns in place of the image.
+        Alone,
+    }
     /// The way that ignition and burning out travel across the fuel.
     Front {
         /// In patches all over it.

@@ -30,6 +30,9 @@ impl Scene {
             None if self.fuel.is_none() => "fuel is `none`".into(),
             None if s.lit == 0.0 || s.burnt == 1.0 => format!("lit is {} and burnt is {}", s.lit, s.burnt),
             None if self.has(Role::Fuel) => format!("{} gives too little fuel in this picture", s.fuel),
+            None if self.clip().is_some() => {
+                format!("nothing in these frames of {} stands out from its background", s.fuel)
+            }
             None if colours.iter().all(|colour| *colour == colours[0]) => format!("`{}` has one colour", s.palette),
             None if s.rule == crate::Rule::Classic && self.cooling.is_image() && cooling > USUAL_COOLING => format!(
                 "{} takes {cooling:.0} levels of heat a step, where the classic rule wants 0 to {USUAL_COOLING}; \
@@ -51,8 +54,8 @@ impl Scene {
         let (x, y, scale) = (s.fuel_x, s.fuel_y, s.fuel_size);
         let cause = format!("at fuel-x {x}, fuel-y {y} and fuel-size {scale}, none of it lies in a {size} picture");
         let is_moved = self.driven.iter().any(|one| matches!(one.dial, Dial::FuelX | Dial::FuelY | Dial::FuelSize));
-        let is_missing =
-            !(self.fuel.is_none() || self.has(Role::Fuel) || is_moved) && !self.fuel.mask(s, s.cells(size)).shows();
+        let is_missing = !(self.fuel.is_none() || self.has(Role::Fuel) || self.clip().is_some() || is_moved)
+            && !self.fuel.mask(s, s.cells(size)).shows();
         is_missing.then(|| Error::value("fuel", if s.text.is_empty() { &s.fuel } else { &s.text }, cause))
     }
 }

@@ -4,10 +4,13 @@ use std::path::{Path, PathBuf};
 
 use super::cast::Cast;
 use super::catalogue::Catalogue;
-use super::choices::Rule;
+use super::choices::{Face, FuelFit, Rule};
 use super::files::Files;
+use super::picture::Picture;
 use super::preset::Preset;
+use super::rectangle::Rectangle;
 use super::role::Role;
+use super::settings::Settings;
 use crate::Result;
 
 const CLASSIC_DEFAULTS: &str = include_str!("../../assets/defaults/classic.toml");
@@ -60,4 +63,25 @@ pub(super) fn completed(files: &Files, preset: &Preset, cast: &Cast) -> Result<P
         complete.files_among(files).iter().filter(is_suggested).try_for_each(|file| files.confine(file, owner))?;
     }
     Ok(complete)
+}
+
+/// Settles the defaults that depend on what the picture shows.
+pub(super) fn suit(settings: &mut Settings, picture: &Picture, preset: &Preset) {
+    if !preset.states("face") && picture.is_matte() {
+        settings.face = Face::None;
+    } else if !preset.states("face") && picture.has_inner_detail() {
+        // A glowing face would hide the lettering on a badge.
+        settings.face = Face::Own;
+    }
+    if picture.clip().is_some() && !preset.mentions("fuel-fit") {
+        settings.fuel_fit = FuelFit::Canvas;
+    }
+    let is_the_picture = settings.fuel_fit == FuelFit::Canvas && settings.fuel_box == Rectangle::default();
+    if let Some((size, _)) = picture.canvas().filter(|_| is_the_picture && !preset.states("size")) {
+        settings.size = size;
+    }
+    // A margin would put out fuel that was placed near the edge on purpose.
+    if (is_the_picture || settings.fuel_box != Rectangle::default()) && !preset.states("margin") {
+        settings.margin = 0.0;
+    }
 }

@@ -8,6 +8,7 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use super::catalogue::Catalogue;
+use super::clip::Clip;
 use crate::{Error, Result};
 
 /// The limit for presets and shaders, in bytes.
@@ -17,7 +18,14 @@ const MAX_SOURCE: u64 = 1 << 20;
 pub(super) struct Files {
     supplied: HashMap<PathBuf, Arc<[u8]>>,
     pub is_memory_only: bool,
+    /// Videos need a decoder that only a shell has.
+    pub open_video: Option<fn(&Path) -> Result<Clip>>,
 }
+
+#[cfg(feature = "files")]
+pub(super) trait Stream: io::BufRead + io::Seek {}
+#[cfg(feature = "files")]
+impl<T: io::BufRead + io::Seek> Stream for T {}
 
 impl Files {
     pub fn supply(&mut self, name: &Path, bytes: Arc<[u8]>) {
@@ -58,6 +66,26 @@ impl Files {
             return Err(Error::file(path, format!("it is larger than the limit of {} MiB", limit >> 20)));
         }
         Ok(bytes)
+    }
+
+    /// A file to read bit by bit. `None` for a pipe, which could not be read twice, or a missing file.
+    #[cfg(feature = "files")]
+    pub fn stream(&self, path: &Path) -> Option<Box<dyn Stream>> {
+        match self.supplied.get(&tidy(path)) {
+            Some(bytes) => Some(Box::new(io::Cursor::new(bytes.clone()))),
+            None if self.is_memory_only || !path.is_file() => None,
+            None => Some(Box::new(io::BufReader::new(File::open(path).ok()?))),
+        }
+    }
+
+    /// The names of the files in the same folder as `path`.
+    #[cfg(feature = "files")]
+    pub fn names_beside(&self, path: &Path) -> Vec<String> {
+        let folder = tidy(&path.with_file_name(""));
+        let on_disk = Path::new(".").join(&folder).read_dir().ok().filter(|_| !self.is_memory_only);
+        let on_disk = on_disk.into_iter().flatten().flatten().map(|entry| entry.path());
+        let supplied = self.supplied.keys().filter(|other| other.parent() == Some(&folder)).cloned();
+        on_disk.chain(supplied).filter_map(|file| Some(file.file_name()?.to_str()?.into())).collect()
     }
 
     /// The text of a preset or a shader.

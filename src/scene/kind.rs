@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 pub use toml::Value;
 
 use super::catalogue::Catalogue;
+use super::rectangle::Rectangle;
 use super::size::Size;
 use crate::{Error, Result};
 
@@ -24,6 +25,10 @@ pub enum Kind {
     Choice(&'static [&'static str]),
     /// A [`Size`].
     Size,
+    /// A [`Rectangle`].
+    Rectangle,
+    /// A CSS colour, or nothing.
+    Colour,
     /// Any text.
     Text,
     /// A file's path, or a name: from this catalogue, if there is one.
@@ -39,6 +44,8 @@ impl Kind {
             Self::Switch => "true or false".into(),
             Self::Choice(words) => format!("one of {}", words.join(", ")),
             Self::Size => "WIDTHxHEIGHT, 720p, 1080p, 1440p, 4k or 8k".into(),
+            Self::Rectangle => "x,y,width,height, or nothing".into(),
+            Self::Colour => "a CSS colour, or nothing".into(),
             Self::Text => "text".into(),
             Self::Source(_) => "a name or a file".into(),
         }
@@ -72,6 +79,10 @@ impl Kind {
             }
             Self::Choice(_) => Some(word.into()),
             Self::Size => Some(text.parse::<Size>()?.to_string().into()),
+            Self::Rectangle => {
+                Some(word.parse::<Rectangle>().map_err(|cause| Error::value(key, text, cause))?.to_string().into())
+            }
+            Self::Colour => (word.is_empty() || colorgrad::Color::from_html(&word).is_ok()).then(|| word.into()),
             Self::Text | Self::Source(_) if text.chars().count() > MAX_TEXT => {
                 return Err(Error::value(key, text, format!("the limit is {MAX_TEXT} characters")));
             }
@@ -138,7 +149,7 @@ macro_rules! text_fields {
         }
     )*};
 }
-text_fields!(String, Size);
+text_fields!(String, Size, Rectangle);
 
 /// Keys ignore letter case, and take `_` for `-`.
 pub(super) fn normal_key(key: &str) -> String {

@@ -5,15 +5,18 @@ use std::sync::Arc;
 
 use super::assembled::Scene;
 use super::cast::{Cast, Flow};
-use super::choices::{Cooling, Face, FuelFrom};
+use super::choices::Cooling;
+use super::clip::Clip;
 use super::cooling::CoolingMap;
-use super::defaults::{completed, defaults};
+use super::defaults::{completed, defaults, suit};
 use super::engine_shaders::Shaders;
 use super::files::{Files, tidy};
 use super::fuel::Fuel;
 use super::noise::Turbulence;
+use super::obstacle::Obstacle;
 use super::palette::Colours;
 use super::preset::Preset;
+use super::recipe::FuelRecipe;
 use super::role::Role;
 use super::settings::{SETTINGS, Setting};
 use super::user_shader::UserShader;
@@ -40,7 +43,8 @@ pub struct Loader {
     shaders: Last<(), Arc<Shaders>>,
     user_shaders: [Last<String, Arc<UserShader>>; 3],
     colours: Last<String, Arc<Colours>>,
-    fuel: Last<(String, String, String, FuelFrom), Fuel>,
+    fuel: Last<FuelRecipe, Fuel>,
+    obstacle: Last<String, Option<Obstacle>>,
     cooling: Last<(Cooling, String, u32), Arc<CoolingMap>>,
     turbulence: Last<u32, Arc<Turbulence>>,
 }
@@ -72,6 +76,11 @@ impl Loader {
         self.forget(name.as_ref());
     }
 
+    /// Lets videos burn. The library has no decoder for them.
+    pub fn open_videos_with(&mut self, open: fn(&Path) -> Result<Clip>) {
+        self.files.open_video = Some(open);
+    }
+
     /// Like [`Preset::open`], among this loader's files.
     pub fn preset(&mut self, name_or_file: &str) -> Result<Preset> {
         self.preset.get(name_or_file.into(), paths(&[name_or_file]), || Preset::read(&self.files, name_or_file))
@@ -92,12 +101,13 @@ impl Loader {
 
         let colours =
             self.colours.get(s.palette.clone(), paths(&[&s.palette]), || Colours::load(files, &s).map(Arc::new))?;
-        let key = (s.fuel.clone(), s.text.clone(), s.font.clone(), s.fuel_from);
-        let fuel = self.fuel.get(key, paths(&[&s.fuel, &s.font]), || Fuel::load(files, &s))?;
-        // A glowing face would hide the lettering on a badge.
-        if fuel.has_inner_detail() && !preset.states("face") {
-            s.face = Face::Own;
-        }
+        let recipe = FuelRecipe::new(&s);
+        let fuel = self.fuel.get(recipe.clone(), paths(&[&s.fuel, &s.font]), || Fuel::load(files, &recipe))?;
+        fuel.picture().inspect(|picture| suit(&mut s, picture, preset));
+        let obstacle =
+            self.obstacle.get(s.obstacle.clone(), paths(&[&s.obstacle]), || Obstacle::load(files, &s.obstacle))?;
+        s.fuel_box.check("fuel-box", s.size)?;
+        obstacle.iter().try_for_each(|obstacle| obstacle.check(&s))?;
         let key = (s.cooling, s.cooling_map.clone(), s.seed);
         let cooling = self.cooling.get(key, paths(&[&s.cooling_map]), || CoolingMap::load(files, &s).map(Arc::new))?;
         let turbulence = self.turbulence.get(s.seed, vec![], || Ok(Arc::new(Turbulence::new(s.seed))))?;
@@ -114,6 +124,7 @@ impl Loader {
             colours: Some(colours),
             palette: Default::default(),
             fuel,
+            obstacle,
             cooling,
             turbulence,
             shaders,
@@ -154,6 +165,7 @@ impl Loader {
         self.colours.forget(file);
         self.fuel.forget(file);
         self.fuel.0.take_if(|(.., fuel)| fuel.linked_files().iter().any(|linked| tidy(linked) == tidy(file)));
+        self.obstacle.forget(file);
         self.cooling.forget(file);
     }
 

@@ -42,7 +42,7 @@ impl Scene {
     /// Whether anything in it follows the host's time.
     #[cfg(feature = "export")]
     pub(crate) fn moves(&self) -> bool {
-        !self.driven.is_empty()
+        !self.driven.is_empty() || self.clip().is_some()
     }
 
     /// Gives each number that has keyframes its value at the cue, and tells `turned` of those that changed.

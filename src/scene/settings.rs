@@ -4,10 +4,11 @@
 use strum::VariantNames;
 
 use super::catalogue::Catalogue;
-use super::choices::{Cooling, Face, Front, FuelFrom, Neighbours, Rule};
+use super::choices::{Cooling, Face, Front, FuelFit, FuelFrom, Neighbours, Rule, TextPlace};
 use super::declare::settings;
 use super::kind::Kind::{self, Choice, Number, Source, Switch, Text, Whole};
 use super::kind::{Field, Value};
+use super::rectangle::Rectangle;
 use super::size::Size;
 
 pub(crate) const MAX_SPARKS: u32 = 4096;
@@ -25,6 +26,10 @@ settings! {
         cell: u32 = 0, Whole(0..=64), "pixels", BOTH, Load;
         /// Picks the cooling map, the turbulence and the sparks.
         seed: u32 = 1, Whole(0..=u32::MAX as i64), "", BOTH, Load;
+        /// Flames go round it, and nothing is drawn in it: a box, an image on the picture's canvas, or `fuel-box`.
+        obstacle: String = String::new(), Source(None), "", BOTH, Compile, since 2;
+        /// Joins the left and right edges, so that the picture tiles sideways.
+        wrap: bool = false, Switch, "", SMOOTH, Compile, since 2;
     }
     "Flames" {
         /// The sheets of flame, which shine through each other. 1 is an opaque, painted fire.
@@ -107,16 +112,18 @@ settings! {
     "Fuel" {
         /// What burns: a shape, an image, an SVG, a clip or a WGSL file.
         fuel: String = "floor".into(), Source(Some(Catalogue::Fuels)), "", BOTH, Compile;
-        /// Words that burn in place of the fuel.
-        text: String = String::new(), Text, "", BOTH, Compile;
-        /// The text's font: an installed family or a font file. Empty is the built-in one.
-        font: String = String::new(), Source(None), "", BOTH, Load;
+        /// Trims an image and leaves room for its flames, or takes its canvas as the picture.
+        fuel_fit: FuelFit = FuelFit::Trim, Choice(FuelFit::VARIANTS), "", BOTH, Load, since 2;
+        /// The box that the fuel fills, from the top left, in pixels of `size` or in percent.
+        fuel_box: Rectangle = Rectangle::default(), Kind::Rectangle, "", BOTH, Load, since 2;
         /// Moves the fuel right from its usual place.
         fuel_x: f32 = 0.0, Number(-1.0..=1.0), "widths", BOTH, Place(FuelX);
         /// Moves the fuel up from its usual place.
         fuel_y: f32 = 0.0, Number(-1.0..=1.0), "heights", BOTH, Place(FuelY);
         /// Scales the fuel.
         fuel_size: f32 = 1.0, Number(0.05..=8.0), "", BOTH, Place(FuelSize);
+        /// The radius of the corners of the `frame` shape.
+        corner: f32 = 0.02, Number(0.0..=0.5), "heights", BOTH, Load, since 2;
         /// The heat of the fuel, where 1 is the palette's last colour.
         fuel_strength: f32 = 1.0, Number(0.05..=1.0), "", BOTH, Live(FuelStrength);
         /// Burns only the fuel's outline.
@@ -127,6 +134,24 @@ settings! {
         flicker: f32 = 0.65, Number(0.0..=1.0), "", SMOOTH, Live(Flicker);
         /// How an image or text is drawn: in front of its flames, or as paper behind them. A curtain hides the whole picture.
         face: Face = Face::None, Choice(Face::VARIANTS), "", BOTH, Compile;
+        /// The frame rate of a numbered sequence of images.
+        sequence_rate: f32 = 30.0, Number(1.0..=240.0), "1/s", BOTH, Load, since 2;
+    }
+    "Text" {
+        /// Words that burn in place of a shape, or together with an image.
+        text: String = String::new(), Text, "", BOTH, Compile;
+        /// The text's font: an installed family or a font file. Empty is the built-in one.
+        font: String = String::new(), Source(None), "", BOTH, Load;
+        /// Where the text stands beside an image.
+        text_place: TextPlace = TextPlace::Auto, Choice(TextPlace::VARIANTS), "", BOTH, Load, since 2;
+        /// Whether long lines break, to keep the letters large.
+        text_wrap: bool = true, Switch, "", BOTH, Load, since 2;
+        /// The letters' own colour. Without one, they glow in the palette's.
+        text_colour: String = String::new(), Kind::Colour, "", BOTH, Load, since 2;
+        /// The colour of an outline around them.
+        text_outline: String = String::new(), Kind::Colour, "", BOTH, Load, since 2;
+        /// The outline's width.
+        text_outline_width: f32 = 0.06, Number(0.0..=0.3), "font sizes", BOTH, Load, since 2;
     }
     "Colour" {
         /// The colours from cold to hot: a built-in, a palette file or colour stops.
@@ -218,47 +243,5 @@ impl Rule {
     pub(crate) fn ignoring<'a>(self, settings: impl Iterator<Item = &'a Setting>) -> Option<String> {
         let keys: Vec<String> = settings.filter(|setting| !setting.rules.contains(&self)).map(Setting::key).collect();
         (!keys.is_empty()).then(|| format!("the {self} rule ignores {}", keys.join(", ")))
-    }
-}
-
-/// The rows that a classic grid aims for when no cell size is given.
-const CLASSIC_ROWS: u32 = 240;
-/// From here up, sheets have no detail that a colour for each pixel would show.
-const SHEET_ROWS: u32 = 1080;
-
-impl Settings {
-    /// Pixels per heat cell in a picture of this size.
-    pub fn cell_side(&self, size: Size) -> u32 {
-        match (self.cell, self.rule) {
-            (0, Rule::Smooth) if self.has_sheets() && size.height >= SHEET_ROWS => 2,
-            (0, Rule::Smooth) => 1,
-            (0, Rule::Classic) => ((size.height + CLASSIC_ROWS / 2) / CLASSIC_ROWS).max(1),
-            (side, _) => side,
-        }
-    }
-
-    /// The heat grid under a picture of this size.
-    pub fn cells(&self, size: Size) -> Size {
-        size.div_ceil(self.cell_side(size))
-    }
-
-    /// Whether the flames are palette entries only, with no glow, sparks, dither or filtering.
-    pub fn is_plain(&self) -> bool {
-        self.rule == Rule::Classic || self.palette_stepped
-    }
-
-    /// Whether the flames are drawn as sheets of light, and not as heat through the palette.
-    pub fn has_sheets(&self) -> bool {
-        self.layers > 1 && !self.is_plain()
-    }
-
-    /// The steps that it takes the fire to be fully alight in a picture of this size.
-    pub fn steps_to_light(&self, size: Size) -> u32 {
-        match self.rule {
-            // Rounding down alone costs a third of a level a step, so no heat outlives 720 steps.
-            Rule::Classic => (2 * self.cells(size).height).min(720),
-            Rule::Smooth if self.cooling == Cooling::None => 360,
-            Rule::Smooth => (150.0 / self.cooling_strength).clamp(100.0, 360.0) as u32,
-        }
     }
 }

@@ -105,6 +105,26 @@ impl Area {
         Self { min: [x - half_width, y - half_height], max: [x + half_width, y + half_height] }
     }
 
+    pub fn centre(self) -> [f32; 2] {
+        [0, 1].map(|axis| self.min[axis].midpoint(self.max[axis]))
+    }
+
+    pub fn half_size(self) -> [f32; 2] {
+        [0, 1].map(|axis| 0.5 * (self.max[axis] - self.min[axis]))
+    }
+
+    /// The largest area in its middle that is so many times as wide as high, in fractions.
+    pub fn inscribed(self, widths_per_height: f32) -> Self {
+        let [half_width, half_height] = self.half_size();
+        let half_height = half_height.min(half_width / widths_per_height);
+        Self::around(self.centre(), [half_height * widths_per_height, half_height])
+    }
+
+    /// The inverse of [`Self::within`].
+    pub fn out_of(self, outer: Self) -> Self {
+        self.within(Self::WHOLE.within(outer))
+    }
+
     pub fn union(self, other: Self) -> Self {
         Self {
             min: [0, 1].map(|axis| self.min[axis].min(other.min[axis])),

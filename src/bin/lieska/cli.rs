@@ -1,11 +1,12 @@
 //! The command line.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, Parser, Subcommand, ValueHint, value_parser};
 use lieska::export::{Grid, Rate, Timeline};
 use lieska::{Catalogue, Draft, Loader, Preset, Scene, Size};
 
+use crate::output::extension;
 use crate::report::{Usage, say};
 
 const EXAMPLES: &str = "Examples:
@@ -115,8 +116,8 @@ pub struct SceneOptions {
     /// What burns: a shape, an image, an SVG, a clip or a WGSL file
     #[arg(long, value_name = "SHAPE|FILE", value_hint = ValueHint::FilePath)]
     fuel: Option<String>,
-    /// Words to burn; \n starts a new line
-    #[arg(long, value_name = "STRING", conflicts_with = "fuel", allow_hyphen_values = true)]
+    /// Words to burn, alone or with an image; \n starts a new line
+    #[arg(long, value_name = "STRING", allow_hyphen_values = true)]
     text: Option<String>,
     /// The text's font
     #[arg(long, value_name = "NAME|FILE", value_hint = ValueHint::FilePath)]
@@ -137,7 +138,7 @@ pub struct SceneOptions {
     pub engine: EngineOptions,
 }
 
-#[derive(Args, Clone)]
+#[derive(Args, Clone, Default)]
 pub struct EngineOptions {
     /// A folder with your own versions of the engine's WGSL files
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
@@ -210,9 +211,17 @@ pub struct BenchOptions {
 }
 
 impl SceneOptions {
-    /// Says which of the given settings do nothing.
-    pub fn load(&self) -> anyhow::Result<(Draft, Loader, Scene)> {
-        let (draft, mut loader) = (self.draft()?, self.engine.loader());
+    /// Says which of the given settings do nothing. A sequence has no rate of its own, and takes `rate`.
+    pub fn load(&self, rate: Option<Rate>) -> anyhow::Result<(Draft, Loader, Scene)> {
+        let (mut draft, mut loader) = (self.draft()?, self.engine.loader());
+        let preset = draft.preset(&mut loader)?;
+        if let Some(rate) = rate.filter(|_| !preset.mentions("sequence-rate")) {
+            draft.edits.set("sequence-rate", &rate.per_second().to_string())?;
+        }
+        // A preset of version 1 would leave the image out.
+        if self.fuel.is_some() && self.text.is_some() && !preset.mentions("text-place") {
+            draft.options.set("text-place", "auto")?;
+        }
         let scene = draft.load(&mut loader)?;
         draft.ignored(&mut loader, &scene)?.inspect(|ignored| say(format_args!("warning: {ignored}")));
         Ok((draft, loader, scene))
@@ -235,6 +244,11 @@ impl SceneOptions {
         if self.text.as_deref() == Some("") {
             return Err(Usage("--text is empty, so nothing would burn".into()));
         }
+        if let (Some(fuel), Some(_)) = (&self.fuel, &self.text)
+            && (Catalogue::Fuels.names().contains(&&*fuel.to_lowercase()) || extension(Path::new(fuel)) == "wgsl")
+        {
+            return Err(Usage(format!("--text burns alone or with an image, and --fuel {fuel} is no image")));
+        }
         let given = named.into_iter().filter_map(|(key, value)| Some((key.to_string(), value.clone()?)));
         // These mean the settings, even where a flow has a parameter of the same name.
         let mut options = changed(Preset::newest(), &given.collect::<Vec<_>>())?;
@@ -248,7 +262,9 @@ impl SceneOptions {
 
 impl EngineOptions {
     pub fn loader(&self) -> Loader {
-        self.shaders.as_deref().map_or_else(Loader::default, Loader::with_shaders)
+        let mut loader = self.shaders.as_deref().map_or_else(Loader::default, Loader::with_shaders);
+        loader.open_videos_with(crate::footage::open);
+        loader
     }
 }
 

@@ -6,10 +6,10 @@ use std::path::Path;
 use anyhow::{Result, bail};
 use clap::CommandFactory;
 use lieska::export::{Channels, encode_png};
-use lieska::{Catalogue, Cost, Gpu, Palette, Preset, Role, SETTINGS, Scene, Setting, Settings, Size};
+use lieska::{Catalogue, Cost, Gpu, Palette, Preset, Role, SETTINGS, Setting, Settings, Size};
 
-use crate::cli::{Cli, Shown, preset_of};
-use crate::output::{self, Staged};
+use crate::cli::{Cli, EngineOptions, Shown, preset_of};
+use crate::output::{self, Inputs, Staged};
 use crate::report::{Usage, say};
 
 pub fn list() -> Result<()> {
@@ -75,7 +75,7 @@ pub fn check(file: &str) -> Result<()> {
         "wgsl" => preset_of(&[(Role::of_file(Path::new(file))?.key().into(), file.into())])?,
         _ => bail!(Usage(format!("{file} is neither a shader (.wgsl) nor a preset (.toml)"))),
     };
-    let scene = Scene::load(&preset)?;
+    let scene = EngineOptions::default().loader().load(&preset)?;
     scene.check_fuel(scene.settings().size)?;
     say(format_args!("{file} is fine"));
     for (parameter, value) in scene.parameters() {
@@ -97,7 +97,7 @@ pub fn palette(spec: &str, output: Option<&Path>, changes: &[(String, String)]) 
         "hex" => palette.to_string().replace('#', "").into_bytes(),
         _ => bail!(Usage(format!("{}: a palette is saved as a .png, a .gpl or a .hex", path.display()))),
     };
-    Staged::holding(path, &preset.files(), &bytes)?.publish()?;
+    Staged::holding(path, &Inputs::new(&preset.files()), &bytes)?.publish()?;
     say(format_args!("wrote {}: 256 colours", path.display()));
     Ok(())
 }

@@ -3,7 +3,9 @@
 mod bench;
 mod cli;
 mod commands;
+mod footage;
 mod output;
+mod process;
 mod render;
 mod report;
 mod unfinished;

@@ -1,5 +1,6 @@
 //! Files that appear whole or not at all: each is written beside its place, then renamed into it.
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -7,6 +8,16 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 
 use crate::unfinished;
+
+/// Files that must not be overwritten, with their links followed.
+#[derive(Clone, Default)]
+pub struct Inputs(HashSet<PathBuf>);
+
+impl Inputs {
+    pub fn new(files: &[PathBuf]) -> Self {
+        Self(files.iter().filter_map(|file| file.canonicalize().ok()).collect())
+    }
+}
 
 /// A file that is being written. Dropping it removes it, and leaves any older file as it was.
 pub struct Staged {
@@ -16,7 +27,7 @@ pub struct Staged {
 
 impl Staged {
     /// Fails if `path` is one of `inputs`.
-    pub fn create(path: &Path, inputs: &[PathBuf]) -> Result<(Self, File)> {
+    pub fn create(path: &Path, inputs: &Inputs) -> Result<(Self, File)> {
         let destination = destination(path, inputs)?;
         let mut builder = tempfile::Builder::new();
         // Temporary files are private by default, and this one is going to be an ordinary file.
@@ -35,7 +46,7 @@ impl Staged {
         Ok((staged, file))
     }
 
-    pub fn holding(path: &Path, inputs: &[PathBuf], bytes: &[u8]) -> Result<Self> {
+    pub fn holding(path: &Path, inputs: &Inputs, bytes: &[u8]) -> Result<Self> {
         let (staged, mut file) = Self::create(path, inputs)?;
         file.write_all(bytes).with_context(|| cannot_write(path))?;
         Ok(staged)
@@ -78,12 +89,12 @@ pub fn publish(files: &[Staged], outdated: &[PathBuf]) -> Result<()> {
 }
 
 /// Where a file at `path` really goes, once links are followed.
-fn destination(path: &Path, inputs: &[PathBuf]) -> Result<PathBuf> {
+fn destination(path: &Path, inputs: &Inputs) -> Result<PathBuf> {
     if !folder_of(path).is_dir() {
         bail!("{}: the folder {} does not exist", cannot_write(path), folder_of(path).display());
     }
     let Ok(existing) = path.canonicalize() else { return Ok(path.into()) };
-    if inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == existing)) {
+    if inputs.0.contains(&existing) {
         bail!("{}: it is one of this command's inputs", cannot_write(path));
     }
     if !existing.metadata().is_ok_and(|older| older.is_file() && !older.permissions().readonly()) {

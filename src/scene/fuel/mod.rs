@@ -3,6 +3,8 @@
 mod outline;
 mod patch;
 mod placed;
+mod trail;
 
 pub(super) use patch::Patch;
 pub(super) use placed::Fuel;
+pub(super) use trail::Footprint;

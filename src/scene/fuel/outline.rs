@@ -20,16 +20,22 @@ struct RoundedBox {
 
 impl Shape {
     pub(super) fn place(self, settings: &Settings, raster: Size) -> Area {
-        let Some(shape) = self.outline(settings, raster) else { return Area::WHOLE };
-        let ([x, y], aspect) = (shape.centre, raster.aspect());
-        let [reach_x, reach_y] = shape.half_size.map(|half| half + shape.half_stroke.unwrap_or(0.0));
-        Area::around([0.5 + x / aspect, 0.5 - y], [reach_x / aspect, reach_y])
+        self.outline(settings, raster).map_or(Area::WHOLE, |shape| shape.area(raster.aspect()))
     }
 
     pub(super) fn mask(self, settings: &Settings, raster: Size) -> Patch<u8> {
-        let Some(shape) = self.outline(settings, raster) else { return Patch::empty() };
+        self.outline(settings, raster).map_or_else(Patch::empty, |shape| self.drawn(&shape, raster))
+    }
+
+    /// All that lies within the middle of its stroke.
+    pub(in crate::scene) fn filled(self, settings: &Settings, raster: Size) -> Patch<u8> {
+        let filled = |shape: RoundedBox| self.drawn(&RoundedBox { half_stroke: None, ..shape }, raster);
+        self.outline(settings, raster).map_or_else(Patch::empty, filled)
+    }
+
+    fn drawn(self, shape: &RoundedBox, raster: Size) -> Patch<u8> {
         let (aspect, rows) = (raster.aspect(), raster.height as f32);
-        Patch::drawn(self.place(settings, raster), raster, |[left, top], size| {
+        Patch::drawn(shape.area(raster.aspect()), raster, |[left, top], size| {
             let coverage = |(column, row): (u32, u32)| {
                 let x = ((left + column as i32) as f32 + 0.5) / rows - 0.5 * aspect;
                 let y = 0.5 - ((top + row as i32) as f32 + 0.5) / rows;
@@ -73,15 +79,44 @@ impl Shape {
             }
             Self::Wall => ([0.0, 0.0], [0.5 * aspect * scale + 2.0 * cell, 0.5 * scale + 2.0 * cell], 0.0, None),
             Self::Ring => ([0.0, 0.0], [0.22 * fit; 2], 0.22 * fit, stroke),
-            Self::Frame => ([0.0, 0.0], [0.4 * aspect * scale, 0.36 * scale], 0.02 * fit, stroke),
+            Self::Frame => ([0.0, 0.0], [0.4 * aspect * scale, 0.36 * scale], settings.corner * fit, stroke),
         };
+        let mut shape = RoundedBox { centre, half_size, corner, half_stroke };
+        if let Some(area) = settings.fuel_box.area(settings.size) {
+            let ([x, y], [half_width, half_height]) = (area.centre(), area.half_size());
+            let room = [half_width * aspect * scale, half_height * scale];
+            shape = self.boxed(shape, [(x - 0.5) * aspect, 0.5 - y], room, settings.corner);
+        }
+        shape.corner = shape.corner.min(shape.half_size[0]).min(shape.half_size[1]);
         // Whole cells keep a moved shape as sharp as an unmoved one.
         let shift = [settings.fuel_x * aspect, settings.fuel_y].map(|shift| (shift / cell).round() * cell);
-        Some(RoundedBox { centre: [centre[0] + shift[0], centre[1] + shift[1]], half_size, corner, half_stroke })
+        Some(RoundedBox { centre: [0, 1].map(|axis| shape.centre[axis] + shift[axis]), ..shape })
+    }
+
+    /// The shape in a box with this centre and half size. A floor or a side lies along that edge of it.
+    fn boxed(self, usual: RoundedBox, [x, y]: [f32; 2], [across, up]: [f32; 2], corner: f32) -> RoundedBox {
+        let (radius, wall) = (across.min(up), 0.5 * usual.half_size[0].min(usual.half_size[1]));
+        let jet = (across / (JET_PITCH * JETS_A_SIDE + 1.0)).min(up);
+        let (centre, half_size, corner) = match self {
+            Self::Floor | Self::Hotspots => ([x, y - up + wall], [across, wall], 0.0),
+            Self::Ceiling => ([x, y + up - wall], [across, wall], 0.0),
+            Self::Left => ([x - across + wall, y], [wall, up], 0.0),
+            Self::Right => ([x + across - wall, y], [wall, up], 0.0),
+            Self::Point | Self::Ring => ([x, y], [radius; 2], radius),
+            Self::Jets => ([x, y], [across, jet], jet),
+            Self::Frame => ([x, y], [across, up], corner),
+            Self::Line | Self::Wall | Self::None => ([x, y], [across, up], usual.corner),
+        };
+        RoundedBox { centre, half_size, corner, ..usual }
     }
 }
 
 impl RoundedBox {
+    fn area(&self, aspect: f32) -> Area {
+        let [reach_x, reach_y] = self.half_size.map(|half| half + self.half_stroke.unwrap_or(0.0));
+        Area::around([0.5 + self.centre[0] / aspect, 0.5 - self.centre[1]], [reach_x / aspect, reach_y])
+    }
+
     /// The distance to a row of discs that fills the box.
     fn distance_to_jets(&self, x: f32, y: f32) -> f32 {
         let (x, pitch) = (x - self.centre[0], JET_PITCH * self.corner);

@@ -6,6 +6,7 @@ use crate::scene::size::{Area, Size};
 pub(super) const SAFE_SIDE: u32 = 2048;
 
 /// Values that cover `area` of the picture, top row first. Outside it they are zero.
+#[derive(Clone)]
 pub(crate) struct Patch<T> {
     area: Area,
     /// Where the whole fuel stood when it was drawn.
@@ -22,7 +23,7 @@ impl<T: Copy + Default + PartialEq> Patch<T> {
     /// Draws fuel that stands at `place` in a picture of `raster` cells. What lies outside the
     /// picture is kept too, as far as is cheap, since the fuel may be moved while it burns.
     /// `draw` gets the first cell and the number of cells.
-    pub(super) fn drawn(place: Area, raster: Size, draw: impl FnOnce([i32; 2], Size) -> Vec<T>) -> Self {
+    pub(in crate::scene) fn drawn(place: Area, raster: Size, draw: impl FnOnce([i32; 2], Size) -> Vec<T>) -> Self {
         let [(left, width), (top, height)] = [(0, raster.width), (1, raster.height)].map(|(axis, side)| {
             // The slack keeps rounding error from adding a row to a place that lies on whole cells.
             let first = (place.min[axis] * side as f32 + 0.01).floor() as i32;
@@ -36,7 +37,19 @@ impl<T: Copy + Default + PartialEq> Patch<T> {
 
     /// The area that the values cover when the fuel stands at `place`.
     pub fn area_at(&self, place: Area) -> Area {
-        if place == self.place { self.area } else { self.area.within(self.place).within(Area::WHOLE.within(place)) }
+        if place == self.place { self.area } else { self.area.within(self.place).out_of(place) }
+    }
+
+    /// The value at this place in the picture, with the fuel where it was drawn.
+    pub fn at(&self, place: [f32; 2]) -> T {
+        let [x, y] = Area { min: place, max: place }.within(self.area).min;
+        let is_inside = (0.0..1.0).contains(&x) && (0.0..1.0).contains(&y);
+        let (column, row) = ((x * self.size.width as f32) as u32, (y * self.size.height as f32) as u32);
+        if is_inside { self.values[(row * self.size.width + column) as usize] } else { T::default() }
+    }
+
+    pub fn area(&self) -> Area {
+        self.area
     }
 
     /// Whether anything of it lies in the picture.

@@ -4,16 +4,16 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::patch::{Patch, SAFE_SIDE};
-use crate::Result;
 use crate::scene::catalogue::Catalogue;
-use crate::scene::choices::Rule;
-use crate::scene::files::Files;
+use crate::scene::choices::{FuelFit, Rule, TextPlace};
+use crate::scene::files::{Files, extension};
 use crate::scene::picture::Picture;
 use crate::scene::plane::Rgba;
-use crate::scene::role::Role;
+use crate::scene::recipe::{FuelRecipe, PICTURE_ROOM};
 use crate::scene::settings::Settings;
 use crate::scene::shape::Shape;
 use crate::scene::size::{Area, Size};
+use crate::{Error, Result};
 
 /// The rows of a smooth mask at any resolution, so that the same fire burns at all of them.
 const SMOOTH_ROWS: u32 = 540;
@@ -21,10 +21,6 @@ const SMOOTH_ROWS: u32 = 540;
 const OUTLINE: f32 = 0.008;
 /// What each side of a hairline gains, in picture heights.
 const HAIRLINE_GROWTH: f32 = 0.004;
-/// The share of the width and the height that a picture may fill, leaving the rest to the flames.
-const PICTURE_ROOM: [f32; 2] = [0.78, 0.5];
-/// How far below the centre a picture stands, in picture heights.
-const PICTURE_DROP: f32 = 0.09;
 
 #[derive(Clone)]
 pub(crate) enum Fuel {
@@ -46,16 +42,33 @@ impl PartialEq for Fuel {
 }
 
 impl Fuel {
-    pub(in crate::scene) fn load(files: &Files, settings: &Settings) -> Result<Self> {
-        let picture = match files.named(&settings.fuel, Some(Catalogue::Fuels), Path::new("")) {
-            _ if !settings.text.is_empty() => Picture::text(files, &settings.text, &settings.font)?,
-            _ if Role::Fuel.chosen(settings).is_some() => return Ok(Self::Shader),
-            Some(path) => Picture::open(files, path, settings.fuel_from)?,
-            None => {
-                return settings.fuel.parse().map(Self::Shape).map_err(|_| Catalogue::Fuels.unknown(&settings.fuel));
+    pub(in crate::scene) fn load(files: &Files, recipe: &FuelRecipe) -> Result<Self> {
+        let file = files.named(&recipe.fuel, Some(Catalogue::Fuels), Path::new(""));
+        let open = |path: &Path| Picture::open(files, path, recipe.from, recipe.sequence_rate);
+        let picture = match (&recipe.lettering, file) {
+            (Some(lettering), _) => {
+                let is_logo = |path: &&Path| lettering.place != TextPlace::Alone && extension(path) != "wgsl";
+                let logo = file.filter(is_logo).map(open).transpose()?;
+                if logo.as_ref().is_some_and(|logo| logo.clip().is_some()) {
+                    return Err(Error::value(
+                        "fuel",
+                        &recipe.fuel,
+                        "text burns with a still image, and this is a clip",
+                    ));
+                }
+                Picture::text(files, lettering, logo)?
+            }
+            _ if recipe.is_shader => return Ok(Self::Shader),
+            (None, Some(path)) => open(path)?,
+            (None, None) => {
+                return recipe.fuel.parse().map(Self::Shape).map_err(|_| Catalogue::Fuels.unknown(&recipe.fuel));
             }
         };
         Ok(Self::Picture(Arc::new(picture)))
+    }
+
+    pub(in crate::scene) fn picture(&self) -> Option<&Picture> {
+        if let Self::Picture(picture) = self { Some(picture) } else { None }
     }
 
     pub(in crate::scene) fn is_none(&self) -> bool {
@@ -67,13 +80,9 @@ impl Fuel {
         *self == Self::Shape(Shape::Hotspots)
     }
 
-    pub(in crate::scene) fn has_inner_detail(&self) -> bool {
-        matches!(self, Self::Picture(picture) if picture.has_inner_detail())
-    }
-
-    /// The images that an SVG links to.
+    /// The images that an SVG links to, or a sequence's frames.
     pub(in crate::scene) fn linked_files(&self) -> &[PathBuf] {
-        if let Self::Picture(picture) = self { picture.linked_files() } else { &[] }
+        self.picture().map_or(&[], Picture::linked_files)
     }
 
     pub fn is_picture(&self) -> bool {
@@ -82,17 +91,22 @@ impl Fuel {
 
     /// Around the whole fuel, in a picture of so many cells.
     pub fn place(&self, settings: &Settings, cells: Size) -> Area {
-        let picture = match self {
+        let room = settings.fuel_box.area(settings.size);
+        let usual = match self {
             Self::Shape(shape) => return shape.place(settings, mask_raster(settings, cells)),
-            Self::Shader => {
-                return Area::around([0.5 + settings.fuel_x, 0.5 - settings.fuel_y], [0.5 * settings.fuel_size; 2]);
-            }
-            Self::Picture(picture) => picture,
+            Self::Shader => room.unwrap_or(Area::WHOLE),
+            Self::Picture(picture) => match picture.canvas().filter(|_| settings.fuel_fit == FuelFit::Canvas) {
+                // Cells can be cut short, which must not move a canvas that is the picture.
+                Some((size, ink)) if room.is_none() && settings.cells(size) == cells => ink,
+                Some((size, ink)) => ink.out_of(room.unwrap_or(Area::WHOLE).inscribed(size.aspect() / cells.aspect())),
+                None => room.unwrap_or(PICTURE_ROOM).inscribed(picture.aspect() / cells.aspect()),
+            },
         };
-        let widths_per_height = picture.aspect() / cells.aspect();
-        let half_height = 0.5 * settings.fuel_size * PICTURE_ROOM[1].min(PICTURE_ROOM[0] / widths_per_height);
-        let centre = [0.5 + settings.fuel_x, 0.5 + PICTURE_DROP - settings.fuel_y];
-        Area::around(centre, [half_height * widths_per_height, half_height])
+        let [x, y] = usual.centre();
+        Area::around(
+            [x + settings.fuel_x, y - settings.fuel_y],
+            usual.half_size().map(|half| half * settings.fuel_size),
+        )
     }
 
     /// How much of each place is fuel, from 0 to 255. A classic mask has one value for each cell.
@@ -101,10 +115,15 @@ impl Fuel {
         let mut mask = match self {
             Self::Shape(shape) => shape.mask(settings, raster),
             Self::Shader => return Patch::empty(),
-            Self::Picture(_) => self
-                .colours(self.place(settings, cells), raster)
-                .map(|[.., alpha]| alpha)
-                .emboldened((HAIRLINE_GROWTH * raster.height as f32) as usize),
+            Self::Picture(picture) => {
+                let mask = self.colours(self.place(settings, cells), raster).map(|[.., alpha]| alpha);
+                // A clip would flicker as its frames crossed the limit.
+                if picture.clip().is_none() {
+                    mask.emboldened((HAIRLINE_GROWTH * raster.height as f32) as usize)
+                } else {
+                    mask
+                }
+            }
         };
         if settings.fuel_outline {
             mask.hollow(((OUTLINE * raster.height as f32).round() as usize).max(2));

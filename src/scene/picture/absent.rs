@@ -3,8 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::choices::FuelFrom;
+use super::clip::{Clip, Still};
 use super::files::Files;
 use super::plane::Plane;
+use super::recipe::Lettering;
 use super::size::{Area, Size};
 use crate::{Error, Result};
 
@@ -13,12 +15,28 @@ const CAUSE: &str = "images and text need lieska's `files` feature";
 pub(crate) enum Picture {}
 
 impl Picture {
-    pub(super) fn open(_: &Files, path: &Path, _: FuelFrom) -> Result<Self> {
+    pub(super) fn open(_: &Files, path: &Path, _: FuelFrom, _: f32) -> Result<Self> {
         Err(Error::file(path, CAUSE))
     }
 
-    pub(super) fn text(_: &Files, text: &str, _: &str) -> Result<Self> {
-        Err(Error::value("text", text, CAUSE))
+    pub(super) fn text(_: &Files, lettering: &Lettering, _: Option<Self>) -> Result<Self> {
+        Err(Error::value("text", &lettering.text, CAUSE))
+    }
+
+    pub(super) fn showing(&self, _: Still) -> Self {
+        match *self {}
+    }
+
+    pub(super) fn clip(&self) -> Option<&Clip> {
+        match *self {}
+    }
+
+    pub(super) fn is_matte(&self) -> bool {
+        match *self {}
+    }
+
+    pub(super) fn canvas(&self) -> Option<(Size, Area)> {
+        match *self {}
     }
 
     pub(super) fn linked_files(&self) -> &[PathBuf] {

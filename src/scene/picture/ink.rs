@@ -6,7 +6,10 @@ use crate::scene::size::Size;
 
 /// Differences from the background up to this are JPEG noise or paper grain.
 const NOISE: u8 = 12;
+/// The least contrast that a clip is taken to reach.
+const CLIP_CONTRAST: u8 = 200;
 
+#[derive(Clone, Copy)]
 pub(super) enum Ink {
     /// Whatever is opaque.
     Opaque,
@@ -41,6 +44,21 @@ impl Ink {
             (_, FuelFrom::Dark) => Err("fuel-from is dark, and no part of it is dark"),
             (_, FuelFrom::Light) => Err("fuel-from is light, and no part of it is light"),
             _ => Err("it is one flat colour (fuel-from=alpha burns all of it)"),
+        }
+    }
+
+    /// For a clip, from its first frame, which may well be empty or faint.
+    pub fn of_clip(pixels: &[Rgba], size: Size, from: FuelFrom) -> Self {
+        match (Self::find(pixels, size, from), from) {
+            (Ok(Self::Unlike { background, contrast }), _) => {
+                Self::Unlike { background, contrast: contrast.max(CLIP_CONTRAST) }
+            }
+            (Err(_), FuelFrom::Dark) => Self::Unlike { background: [255; 3], contrast: CLIP_CONTRAST },
+            (Err(_), FuelFrom::Light) => Self::Unlike { background: [0; 3], contrast: CLIP_CONTRAST },
+            (Err(_), _) if pixels[0][3] > 0 => {
+                Self::Unlike { background: straight(pixels[0]), contrast: CLIP_CONTRAST }
+            }
+            _ => Self::Opaque,
         }
     }
 

@@ -1,9 +1,13 @@
-//! Images, SVGs and text.
+//! Images, SVGs, text and clips.
 
+mod animation;
 mod fonts;
 mod ink;
 mod links;
+mod moving;
+mod pairing;
 mod raster;
+mod sequence;
 mod text;
 mod trimmed;
 mod vector;

@@ -6,6 +6,7 @@ use std::path::Path;
 use image::imageops::{self, FilterType};
 use image::{DynamicImage, ImageDecoder, ImageReader, RgbaImage};
 
+use crate::scene::clip::Still;
 use crate::scene::files::Files;
 use crate::scene::plane::{Plane, Rgba};
 use crate::scene::size::{Area, Size};
@@ -23,15 +24,24 @@ pub(super) struct Raster(Vec<RgbaImage>);
 
 impl Raster {
     pub(super) fn open(files: &Files, path: &Path) -> Result<Self> {
-        let mut image = decode(files, path)?.into_rgba8();
+        Ok(Self::new(decode(files, path)?.into_rgba8(), SMALLEST_COPY))
+    }
+
+    /// A clip's frame is drawn only once, and so needs no copies.
+    pub(super) fn of(Still { size, mut pixels, .. }: Still) -> Self {
+        pixels.resize(4 * size.count(), 0);
+        Self::new(RgbaImage::from_raw(size.width, size.height, pixels).unwrap_or_default(), u32::MAX)
+    }
+
+    fn new(mut image: RgbaImage, smallest_copy: u32) -> Self {
         for [r, g, b, alpha] in image.as_chunks_mut().0.iter_mut().filter(|pixel| pixel[3] < 255) {
             [*r, *g, *b] = [*r, *g, *b].map(|channel| (u32::from(channel) * u32::from(*alpha) / 255) as u8);
         }
         let halved = |image: &RgbaImage| {
-            let is_large = image.width().max(image.height()) > SMALLEST_COPY;
+            let is_large = image.width().max(image.height()) > smallest_copy;
             is_large.then(|| imageops::thumbnail(image, image.width().div_ceil(2), image.height().div_ceil(2)))
         };
-        Ok(Self(std::iter::successors(Some(image), halved).collect()))
+        Self(std::iter::successors(Some(image), halved).collect())
     }
 
     pub fn size(&self) -> Size {
@@ -42,7 +52,7 @@ impl Raster {
         let is_sharp_enough = |image: &&RgbaImage| part.pixels(size_of(image)).1.height >= size.height;
         let image = self.0.iter().rfind(is_sharp_enough).unwrap_or(&self.0[0]);
         let ([x, y], count) = part.pixels(size_of(image));
-        if count.count() == 0 {
+        if count.count() == 0 || size.count() == 0 {
             return vec![[0; 4]; size.count()];
         }
         let cropped = imageops::crop_imm(image, x, y, count.width, count.height).to_image();

@@ -1,12 +1,16 @@
-//! Images, SVGs and text as fuel: trimmed to their ink, and drawn afresh at any size.
+//! Images, SVGs, text and clips as fuel: trimmed to their ink, and drawn afresh at any size.
 
 use std::path::{Path, PathBuf};
 
 use super::ink::Ink;
-use super::{raster, text, vector};
+use super::raster::Raster;
+use super::vector::Vector;
+use super::{moving, pairing, text};
 use crate::scene::choices::FuelFrom;
+use crate::scene::clip::{Clip, Still};
 use crate::scene::files::{Files, extension};
 use crate::scene::plane::Rgba;
+use crate::scene::recipe::Lettering;
 use crate::scene::size::{Area, Size};
 use crate::{Error, Result};
 
@@ -16,28 +20,82 @@ const PREVIEW_SIDE: u32 = 768;
 pub(crate) struct Picture {
     artwork: Artwork,
     ink: Ink,
-    /// The part of the artwork that has ink.
+    /// The part of the artwork that has ink. All of a clip's frame counts.
     trim: Area,
     has_inner_detail: bool,
+    /// The clip that this is a frame of.
+    clip: Option<Clip>,
+    linked_files: Vec<PathBuf>,
 }
 
 enum Artwork {
-    Raster(raster::Raster),
-    Vector(Box<vector::Vector>),
+    Raster(Raster),
+    Vector(Box<Vector>),
+    /// A logo and text: their aspect together, and each with its area.
+    Pair(f32, Box<[(Picture, Area); 2]>),
 }
 
 impl Picture {
-    pub(in crate::scene) fn open(files: &Files, path: &Path, from: FuelFrom) -> Result<Self> {
-        let artwork = match extension(path).as_str() {
-            "svg" | "svgz" => Artwork::Vector(Box::new(vector::Vector::open(files, path)?)),
-            _ => Artwork::Raster(raster::Raster::open(files, path)?),
+    pub(in crate::scene) fn open(files: &Files, path: &Path, from: FuelFrom, sequence_rate: f32) -> Result<Self> {
+        if let Some((clip, linked_files)) = moving::open(files, path, sequence_rate)? {
+            let first = (clip.open)()?.next().ok_or_else(|| Error::file(path, "it has no frames"))??;
+            let artwork = Artwork::Raster(Raster::of(first));
+            let (preview, size) = artwork.preview();
+            let ink = Ink::of_clip(&preview, size, from);
+            let (trim, has_inner_detail) = (Area::WHOLE, ink.has_inner_detail(&preview));
+            return Ok(Self { artwork, ink, trim, has_inner_detail, clip: Some(clip), linked_files });
+        }
+        let (artwork, linked_files) = match extension(path).as_str() {
+            "svg" | "svgz" => {
+                Vector::open(files, path).map(|(vector, links)| (Artwork::Vector(vector.into()), links))?
+            }
+            _ => (Artwork::Raster(Raster::open(files, path)?), Vec::new()),
         };
-        Self::trimmed(artwork, from).map_err(|cause| Error::file(path, format!("nothing in it would burn: {cause}")))
+        let unburnable = |cause: &str| Error::file(path, format!("nothing in it would burn: {cause}"));
+        Ok(Self { linked_files, ..Self::trimmed(artwork, from).map_err(unburnable)? })
     }
 
-    pub(in crate::scene) fn text(files: &Files, text: &str, font: &str) -> Result<Self> {
-        let artwork = Artwork::Vector(Box::new(text::typeset(files, text, font)?));
-        Self::trimmed(artwork, FuelFrom::Alpha).map_err(|cause| Error::value("text", text, cause))
+    pub(in crate::scene) fn text(files: &Files, lettering: &Lettering, logo: Option<Self>) -> Result<Self> {
+        let lines = text::lines_of(lettering);
+        let artwork = Artwork::Vector(text::typeset(files, lettering, &lines)?.into());
+        let mut text =
+            Self::trimmed(artwork, FuelFrom::Alpha).map_err(|cause| Error::value("text", &lettering.text, cause))?;
+        text.has_inner_detail |= !(lettering.colour.is_empty() && lettering.outline.is_empty());
+        let Some(logo) = logo else { return Ok(text) };
+        let (aspect, [of_logo, of_text]) =
+            pairing::lay_out(lettering.place, [logo.aspect(), text.aspect(), lettering.room], lines.len());
+        Ok(Self {
+            ink: Ink::Opaque,
+            trim: Area::WHOLE,
+            has_inner_detail: logo.has_inner_detail || text.has_inner_detail,
+            clip: None,
+            linked_files: logo.linked_files.clone(),
+            artwork: Artwork::Pair(aspect, Box::new([(logo, of_logo), (text, of_text)])),
+        })
+    }
+
+    /// Another frame of its clip.
+    pub(in crate::scene) fn showing(&self, still: Still) -> Self {
+        Self { artwork: Artwork::Raster(Raster::of(still)), clip: self.clip.clone(), linked_files: Vec::new(), ..*self }
+    }
+
+    pub(in crate::scene) fn clip(&self) -> Option<&Clip> {
+        self.clip.as_ref()
+    }
+
+    /// Whether it is a clip of something light on black, which only says where the fire is.
+    pub(in crate::scene) fn is_matte(&self) -> bool {
+        self.clip.is_some() && matches!(self.ink, Ink::Unlike { background: [..32, ..32, ..32], .. })
+    }
+
+    /// The size of its own canvas, and where in that the ink is. Text has none.
+    pub(in crate::scene) fn canvas(&self) -> Option<(Size, Area)> {
+        let size = match &self.artwork {
+            Artwork::Raster(raster) => raster.size(),
+            Artwork::Vector(vector) => vector.canvas?,
+            Artwork::Pair(..) => return None,
+        };
+        Some((size, self.trim))
     }
 
     /// Whether there is more to it than its outline.
@@ -46,7 +104,7 @@ impl Picture {
     }
 
     pub(in crate::scene) fn linked_files(&self) -> &[PathBuf] {
-        if let Artwork::Vector(vector) = &self.artwork { &vector.linked_files } else { &[] }
+        &self.linked_files
     }
 
     /// Width over height of the ink.
@@ -57,16 +115,14 @@ impl Picture {
 
     /// Draws `part` of the ink, premultiplied, with alpha saying how much of a pixel is fuel.
     pub(in crate::scene) fn draw(&self, part: Area, size: Size) -> Vec<Rgba> {
-        let in_artwork = part.within(Area::WHOLE.within(self.trim));
+        let in_artwork = part.out_of(self.trim);
         let mut pixels = self.artwork.draw(in_artwork, size);
         pixels.iter_mut().for_each(|pixel| *pixel = self.ink.cut_out(*pixel));
         pixels
     }
 
     fn trimmed(artwork: Artwork, from: FuelFrom) -> Result<Self, &'static str> {
-        let (side, aspect) = (PREVIEW_SIDE as f32, artwork.aspect());
-        let size = Size::new((side * aspect.min(1.0)).ceil() as u32, (side / aspect.max(1.0)).ceil() as u32);
-        let preview = artwork.draw(Area::WHOLE, size);
+        let (preview, size) = artwork.preview();
         let ink = Ink::find(&preview, size, from)?;
         let inked = size.points().zip(&preview).filter(|&(_, &pixel)| ink.cut_out(pixel)[3] > 2);
         let trim =
@@ -76,15 +132,24 @@ impl Picture {
             has_inner_detail: ink.has_inner_detail(&preview),
             ink,
             trim: trim.ok_or("it is too faint to see")?,
+            clip: None,
+            linked_files: Vec::new(),
         })
     }
 }
 
 impl Artwork {
+    fn preview(&self) -> (Vec<Rgba>, Size) {
+        let (side, aspect) = (PREVIEW_SIDE as f32, self.aspect());
+        let size = Size::new((side * aspect.min(1.0)).ceil() as u32, (side / aspect.max(1.0)).ceil() as u32);
+        (self.draw(Area::WHOLE, size), size)
+    }
+
     fn aspect(&self) -> f32 {
         match self {
             Self::Raster(raster) => raster.size().aspect(),
             Self::Vector(vector) => vector.aspect(),
+            Self::Pair(aspect, _) => *aspect,
         }
     }
 
@@ -92,6 +157,17 @@ impl Artwork {
         match self {
             Self::Raster(raster) => raster.draw(part, size),
             Self::Vector(vector) => vector.draw(part, size),
+            Self::Pair(_, both) => {
+                let mut pixels = vec![[0; 4]; size.count()];
+                for (picture, area) in both.iter() {
+                    let ([left, top], count) = area.within(part).pixels(size);
+                    let own = Area::of_cells([left as i32, top as i32], count, size).out_of(part).within(*area);
+                    for ((x, y), pixel) in count.points().zip(picture.draw(own, count)) {
+                        pixels[((top + y) * size.width + left + x) as usize] = pixel;
+                    }
+                }
+                pixels
+            }
         }
     }
 }

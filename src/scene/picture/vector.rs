@@ -17,11 +17,13 @@ pub(super) struct Vector {
     pub tree: Tree,
     /// The part of the drawing that counts as the picture.
     pub bounds: Rect,
-    pub linked_files: Vec<PathBuf>,
+    /// A file's size in pixels.
+    pub canvas: Option<Size>,
 }
 
 impl Vector {
-    pub fn open(files: &Files, path: &Path) -> Result<Self> {
+    /// With the files that it links to.
+    pub fn open(files: &Files, path: &Path) -> Result<(Self, Vec<PathBuf>)> {
         let text = svg_text(&files.read(path, MAX_BYTES)?).map_err(|cause| Error::file(path, cause))?;
         let with_system = !files.is_memory_only;
         let (fonts, links) = (FontdbResolver::new(move || fonts(with_system)), Links::new(files, path));
@@ -29,7 +31,8 @@ impl Vector {
         let tree = Tree::from_str(&text, &usvg::Options::default(), &resolvers);
         let tree = tree.map_err(|cause| Error::file(path, format!("it is not a readable SVG: {cause}")))?;
         let bounds = tree.size().to_rect(0.0, 0.0).ok_or_else(|| Error::file(path, "it has no size"))?;
-        Ok(Self { tree, bounds, linked_files: links.outcome()? })
+        let [width, height] = [bounds.width(), bounds.height()].map(|side| (side.round() as u32).max(1));
+        Ok((Self { tree, bounds, canvas: Some(Size::new(width, height)) }, links.outcome()?))
     }
 
     pub fn aspect(&self) -> f32 {

@@ -45,6 +45,9 @@ impl Preset {
     pub(crate) fn insert_value(&mut self, key: &str, value: &Value) -> Result<()> {
         match value {
             Value::String(text) => self.insert(key, text),
+            Value::Array(sides) if sides.len() == 4 && ["fuel-box", "obstacle"].contains(&&*normal_key(key)) => {
+                self.insert(key, value.to_string().replace('"', "").trim_matches(['[', ']']))
+            }
             Value::Table(_) | Value::Array(_) => {
                 Err(Error::value(key, value, "presets have no lists, and no table but [animate]"))
             }
@@ -101,7 +104,7 @@ impl Preset {
     }
 
     /// Whether it gives this key a value or keyframes, whatever the key turns out to mean.
-    pub(crate) fn mentions(&self, key: &str) -> bool {
+    pub fn mentions(&self, key: &str) -> bool {
         self.states(key) || self.parameters.contains_key(key) || self.keyframes.contains_key(key)
     }
 

@@ -4,10 +4,11 @@ use std::fs::File;
 use std::io::{Stdout, Write};
 
 use anyhow::{Context, Result, bail};
+use lieska::Numbered;
 use serde_json::Value;
 
 use super::plan::{Container, Plan};
-use super::sequence::{Pattern, Sequence};
+use super::sequence::Sequence;
 use super::video::Ffmpeg;
 use crate::output::{Staged, cannot_write, publish};
 
@@ -22,7 +23,7 @@ pub enum Destination {
 impl Destination {
     pub fn open(plan: &Plan) -> Result<Self> {
         let Plan { path, inputs, export, .. } = plan;
-        Ok(match (plan.container, Pattern::of(path)) {
+        Ok(match (plan.container, Numbered::of(path)) {
             (Container::StandardOutput, _) => Self::StandardOutput(std::io::stdout()),
             (Container::Video(codec), _) => Self::Video(Ffmpeg::start(path, inputs, export, codec)?),
             (Container::Sequence, Some(pattern)) => {

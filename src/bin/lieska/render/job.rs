@@ -14,7 +14,7 @@ use crate::output::cannot_write;
 use crate::report::say;
 
 pub fn run(scene_options: &SceneOptions, options: &ExportOptions) -> Result<()> {
-    let (.., scene) = scene_options.load()?;
+    let (.., scene) = scene_options.load(options.fps)?;
     let plan = Plan::new(options, &scene, scene.settings().size)?;
     let gpu = Gpu::headless(scene_options.engine.adapter.as_deref())?;
     let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len} frames, {eta} left")?;

@@ -4,15 +4,15 @@ use std::fmt;
 use std::path::PathBuf;
 
 use lieska::export::{Channels, Export, Format, Grid, Play, Rate, Timeline};
-use lieska::{Scene, Size};
+use lieska::{Numbered, Scene, Size};
 
-use super::sequence::Pattern;
 use super::video::Codec;
 use crate::cli::ExportOptions;
-use crate::output::extension;
+use crate::output::{Inputs, extension};
 use crate::report::Usage;
 
 const DEFAULT_SECONDS: f64 = 4.0;
+const DEFAULT_RATE: f64 = 60.0;
 /// A sheet has too few cells for that.
 const ONCE_IN_A_SHEET: f64 = 2.0;
 
@@ -28,8 +28,7 @@ pub enum Container {
 #[derive(Clone)]
 pub struct Plan {
     pub path: PathBuf,
-    /// Files that must not be overwritten.
-    pub inputs: Vec<PathBuf>,
+    pub inputs: Inputs,
     pub container: Container,
     pub export: Export,
 }
@@ -42,7 +41,7 @@ impl Plan {
         let (rate, frames) = length_of(options, scene, format, can_be_still)?;
         let play = match (options.looping || options.parts, options.once) {
             (true, _) => Play::Loop,
-            (_, is_asked) if is_asked || (scene.settings().duration > 0.0 && frames > 1) => Play::Once,
+            (_, is_asked) if is_asked || (scene.settings().duration > 0.0 && frames > 2) => Play::Once,
             _ => Play::Freely,
         };
         if options.parts && container == Container::StandardOutput {
@@ -66,7 +65,7 @@ impl Plan {
         let timeline = Timeline { rate, frames, warmup: options.warmup, play };
         let export = Export { format, size, channels, timeline };
         export.check().map_err(|cause| Usage(cause.to_string()))?;
-        Ok(Self { path: options.output.clone(), inputs: scene.files().into(), container, export })
+        Ok(Self { path: options.output.clone(), inputs: Inputs::new(scene.files()), container, export })
     }
 
     /// For `fire.webm`, the plan of `fire-intro.webm` or the like.
@@ -106,7 +105,7 @@ fn format_of(options: &ExportOptions) -> Result<(Container, Format), Usage> {
     let video = |codec: Codec| (Container::Video(codec), Format::Raw);
     let named = match extension(path).as_str() {
         _ if path.as_os_str() == "-" => (Container::StandardOutput, Format::Raw),
-        "png" if Pattern::of(path).is_some() => (Container::Sequence, Format::Png),
+        "png" if Numbered::of(path).is_some() => (Container::Sequence, Format::Png),
         "png" => (Container::File, Format::Png),
         "apng" => (Container::File, Format::Apng),
         "gif" => (Container::File, Format::Gif),
@@ -128,6 +127,7 @@ fn length_of(options: &ExportOptions, scene: &Scene, format: Format, can_be_stil
     let (cells, s) = (options.sheet.map(Grid::cells), scene.settings());
     let lengths = if options.looping || options.parts { [s.repeat, s.duration] } else { [s.duration, s.repeat] };
     let own = lengths.into_iter().find(|&seconds| seconds > 0.0).map(f64::from);
+    let own = own.or(scene.clip().map(|clip| clip.length.as_secs_f64()));
     let for_sheet = own.or(options.once.then_some(ONCE_IN_A_SHEET));
     let rate = match (options.fps, cells.zip(options.seconds.or(for_sheet))) {
         (Some(rate), _) => rate,
@@ -136,7 +136,10 @@ fn length_of(options: &ExportOptions, scene: &Scene, format: Format, can_be_stil
         }
         (None, Some((cells, seconds))) => Rate::near(f64::from(cells) / seconds)
             .map_err(|cause| Usage(format!("{cells} frames cannot last {seconds} seconds: {cause}")))?,
-        (None, None) => Rate::whole(if format == Format::Gif { 50 } else { 60 }),
+        (None, None) => match scene.clip() {
+            Some(clip) => Rate::of_clip(clip.per_second.min(format.fastest())),
+            None => Rate::near(DEFAULT_RATE.min(format.fastest())).map_err(Usage)?,
+        },
     };
     let frames = match (options.frames, options.seconds, cells) {
         (Some(frames), ..) => frames,

@@ -2,59 +2,29 @@
 
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, bail};
+use lieska::Numbered;
 
-use crate::output::{Staged, cannot_write, folder_of, publish};
+use crate::output::{Inputs, Staged, cannot_write, folder_of, publish};
 
 /// The bytes of a PNG's signature and header chunk.
 const HEAD: usize = 33;
 
-/// A file name with `%d` or `%04d` in it.
-pub struct Pattern {
-    path: PathBuf,
-    before: String,
-    digits: usize,
-    after: String,
-}
-
-impl Pattern {
-    /// `None` for an ordinary name, such as `100%done.png` or `fire%203d.png` from a URL.
-    pub fn of(path: &Path) -> Option<Self> {
-        let (before, rest) = path.file_name()?.to_str()?.rsplit_once('%')?;
-        let (width, after) = rest.split_once('d').filter(|(_, after)| !after.starts_with(char::is_alphabetic))?;
-        let digits = match width.as_bytes() {
-            [] => 0,
-            [b'0'..=b'9'] | [b'0', b'0'..=b'9'] | [b'0', b'0' | b'1', b'0'..=b'9'] => width.parse().ok()?,
-            _ => return None,
-        };
-        Some(Self { path: path.into(), before: before.into(), digits, after: after.into() })
-    }
-
-    fn path_of(&self, frame: u32) -> PathBuf {
-        self.path.with_file_name(format!("{}{frame:02$}{}", self.before, self.after, self.digits))
-    }
-
-    fn frame_named(&self, name: &str) -> Option<u32> {
-        let frame = name.strip_prefix(&self.before)?.strip_suffix(&self.after)?.parse().ok()?;
-        (self.path_of(frame).file_name()? == name).then_some(frame)
-    }
-}
-
 /// Takes a PNG between each two flushes. None of the files appears until all are written.
 pub struct Sequence {
-    pattern: Pattern,
-    inputs: Vec<PathBuf>,
+    pattern: Numbered,
+    inputs: Inputs,
     frames: u32,
     next: Vec<u8>,
     staged: Vec<Staged>,
 }
 
 impl Sequence {
-    pub fn new(pattern: Pattern, inputs: &[PathBuf], frames: u32) -> Result<Self> {
+    pub fn new(pattern: Numbered, inputs: &Inputs, frames: u32) -> Result<Self> {
         Staged::create(&pattern.path_of(0), inputs)?;
-        let sequence = Self { pattern, inputs: inputs.into(), frames, next: Vec::new(), staged: Vec::new() };
+        let sequence = Self { pattern, inputs: inputs.clone(), frames, next: Vec::new(), staged: Vec::new() };
         sequence.outdated_frames()?;
         Ok(sequence)
     }
@@ -67,7 +37,7 @@ impl Sequence {
     /// them is not ours to delete.
     fn outdated_frames(&self) -> Result<Vec<PathBuf>> {
         let mut outdated = Vec::new();
-        for entry in folder_of(&self.pattern.path).read_dir()? {
+        for entry in folder_of(self.pattern.path()).read_dir()? {
             let entry = entry?;
             let frame = entry.file_name().to_str().and_then(|name| self.pattern.frame_named(name));
             let Some(frame) = frame.filter(|&frame| frame >= self.frames) else { continue };
@@ -78,7 +48,7 @@ impl Sequence {
             if !is_ours {
                 bail!(
                     "{}: {} would pass for one of its frames, and is not Lieska's to delete; move it, or pick another name",
-                    cannot_write(&self.pattern.path),
+                    cannot_write(self.pattern.path()),
                     path.display()
                 );
             }

@@ -1,18 +1,14 @@
 //! MP4, WebM and ProRes, through the user's ffmpeg.
 
-use std::ffi::OsString;
-use std::fs::File;
-use std::io::{Read, Seek, Write};
-use std::path::{Path, PathBuf};
+use std::io::Write;
+use std::path::Path;
 use std::process::{ChildStdin, Command, Stdio};
-use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 use lieska::export::{Channels, Export};
-use shared_child::SharedChild;
 
-use crate::output::Staged;
-use crate::unfinished;
+use crate::output::{Inputs, Staged};
+use crate::process::{Process, file_argument};
 
 /// ffmpeg converts as BT.601 unless told, while players assume BT.709. So convert, and say so. The
 /// pixels keep their sRGB curve, and are tagged with it, as the ASWF's encoding guidelines advise.
@@ -49,43 +45,18 @@ impl Codec {
 pub struct Ffmpeg {
     process: Process,
     input: Option<ChildStdin>,
-    complaints: File,
     staged: Staged,
 }
 
-/// Ends ffmpeg when an export is abandoned.
-struct Process(Arc<SharedChild>);
-
-impl Process {
-    fn start(command: &mut Command) -> std::io::Result<Self> {
-        let mut unfinished = unfinished::list();
-        let child = Arc::new(SharedChild::spawn(command)?);
-        unfinished.processes.push(child.clone());
-        Ok(Self(child))
-    }
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        self.0.kill().and_then(|()| self.0.wait()).ok();
-        unfinished::list().processes.retain(|other| !Arc::ptr_eq(other, &self.0));
-    }
-}
-
 impl Ffmpeg {
-    pub fn start(path: &Path, inputs: &[PathBuf], export: &Export, codec: Codec) -> Result<Self> {
+    pub fn start(path: &Path, inputs: &Inputs, export: &Export, codec: Codec) -> Result<Self> {
         let (encoder, options, pixel_formats) = codec.recipe();
         let needs =
             || format!("{} needs ffmpeg with {encoder}; install it, or write an .apng or a .gif", path.display());
         let mut listing = Command::new("ffmpeg");
-        listing.args(["-hide_banner", "-encoders"]).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null());
+        listing.args(["-hide_banner", "-encoders"]).stdin(Stdio::null()).stdout(Stdio::piped());
         let listing = Process::start(&mut listing).with_context(needs)?;
-        if !listing
-            .0
-            .take_stdout()
-            .and_then(|out| std::io::read_to_string(out).ok())
-            .is_some_and(|known| known.contains(encoder))
-        {
+        if !listing.output().and_then(std::io::read_to_string).is_ok_and(|known| known.contains(encoder)) {
             bail!(needs());
         }
 
@@ -98,14 +69,10 @@ impl Ffmpeg {
             "-v error -xerror -y -f rawvideo -pix_fmt {given} -s {size} -framerate {frames}/{seconds} -i - \
              {COLOUR} {REPEATABLE} -c:v {encoder} -pix_fmt {stored} {options}"
         );
-        // The prefix keeps any folder's name from being read as an option or a protocol.
-        let mut output = OsString::from("file:");
-        output.push(staged.temporary_path());
-        let complaints = tempfile::tempfile()?;
         let mut command = Command::new("ffmpeg");
-        command.args(arguments.split_whitespace()).arg(output).stdin(Stdio::piped()).stderr(complaints.try_clone()?);
+        command.args(arguments.split_whitespace()).arg(file_argument(staged.temporary_path())).stdin(Stdio::piped());
         let process = Process::start(&mut command).with_context(needs)?;
-        Ok(Self { input: process.0.take_stdin(), process, complaints, staged })
+        Ok(Self { input: process.input(), process, staged })
     }
 
     /// The whole file, and what ffmpeg had to say.
@@ -117,11 +84,7 @@ impl Ffmpeg {
     /// Closes ffmpeg's input and waits for it. Returns what it had to say.
     fn outcome(&mut self) -> Result<String> {
         self.input = None;
-        let status = self.process.0.wait()?;
-        let mut complaints = Vec::new();
-        self.complaints.rewind()?;
-        self.complaints.read_to_end(&mut complaints)?;
-        let complaints = String::from_utf8_lossy(&complaints).trim().to_string();
+        let (status, complaints) = self.process.outcome()?;
         if status.success() { Ok(complaints) } else { bail!("ffmpeg failed ({status}): {complaints}") }
     }
 }

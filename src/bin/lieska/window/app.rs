@@ -15,6 +15,7 @@ use super::display::Display;
 use super::keys;
 use super::overlay::Overlay;
 use super::panel::View;
+use super::projector::Projector;
 use super::reload::{Loaded, Outcome, Reloader};
 use super::saving::{self, RunningExport};
 use super::schedule::Schedule;
@@ -27,6 +28,7 @@ pub struct App {
     fire: Fire,
     overlay: Overlay,
     reloader: Reloader,
+    projector: Projector,
     export: Option<RunningExport>,
     brush: Brush,
     schedule: Schedule,
@@ -48,6 +50,7 @@ impl App {
         let mut app = Self {
             overlay: Overlay::new(&session.window, &display, session.time.is_zero()),
             reloader: Reloader::start(gpu.clone(), loaded, session.first_read, report),
+            projector: Projector::start(),
             export: None,
             brush: Brush::new(),
             schedule: Schedule::default(),
@@ -237,6 +240,9 @@ impl App {
         let resize = (size != self.fire.size()).then_some(Command::Resize(size));
         resize.into_iter().chain(self.brush.hold().into_iter().map(Command::Gesture)).for_each(|c| self.run_unseen(c));
 
+        if let Err(error) = self.projector.feed(&mut self.fire) {
+            self.overlay.warn(error.to_string());
+        }
         let (now, mut encoder) = (self.session.now(), gpu.device.create_command_encoder(&Default::default()));
         self.fire.prepare(&mut encoder, self.session.controller.start_frame(now.saturating_sub(started.elapsed())));
         let view =

@@ -50,7 +50,7 @@ fn control(ui: &mut Ui, key: &str, kind: &Kind, value: &Value) -> Option<Value> 
             ui.vertical(both).inner.map(Value::from)
         }
         Kind::Source(None) => text(ui, key, word, "built in").map(Value::from),
-        Kind::Size | Kind::Text => text(ui, key, word, "").map(Value::from),
+        Kind::Size | Kind::Rectangle | Kind::Colour | Kind::Text => text(ui, key, word, "").map(Value::from),
     }
 }
 

@@ -9,6 +9,7 @@ mod events;
 mod keys;
 mod overlay;
 mod panel;
+mod projector;
 mod reload;
 mod saving;
 mod schedule;

@@ -9,7 +9,7 @@ use lieska::export::{Channels, encode_png};
 use lieska::{Camera, Fire, Gpu, Scene, Size};
 
 use crate::cli::ExportOptions;
-use crate::output::{Staged, folder_of, unused_beside};
+use crate::output::{Inputs, Staged, folder_of, unused_beside};
 use crate::render::{self, Plan};
 
 pub struct LoopChoice {
@@ -27,14 +27,16 @@ pub struct RunningExport {
 pub fn screenshot(gpu: &Gpu, fire: &mut Fire) -> Result<String> {
     let (picture, size) = (Camera::new(gpu).shoot(fire)?.wait()?, fire.size());
     let path = unused_beside(Path::new("lieska.png"));
-    Staged::holding(&path, &[], &encode_png(&picture, size, Channels::Premultiplied)?)?.publish()?;
+    Staged::holding(&path, &Inputs::default(), &encode_png(&picture, size, Channels::Premultiplied)?)?.publish()?;
     Ok(format!("wrote {}: {size}", path.display()))
 }
 
 pub fn preset(scene: &Scene, size: Size, path: &Path) -> Result<String> {
     let mut preset = scene.to_preset();
-    preset.set("size", &size.to_string())?;
-    Staged::holding(path, &preset.files(), preset.to_toml(folder_of(path)).as_bytes())?.publish()?;
+    if !scene.has_boxes_in_pixels() {
+        preset.set("size", &size.to_string())?;
+    }
+    Staged::holding(path, &Inputs::new(&preset.files()), preset.to_toml(folder_of(path)).as_bytes())?.publish()?;
     Ok(format!("wrote {}", path.display()))
 }
 

@@ -5,13 +5,16 @@ use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Context, Result};
 use lieska::controller::Controller;
-use lieska::{Loader, wgpu};
+use lieska::{Loader, Size, wgpu};
 use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
 use winit::window::Window;
 
 use super::reload::Outcome;
 use crate::cli::SceneOptions;
+
+/// A window takes the size of a photograph or a clip only up to this.
+const LARGEST_UNASKED: Size = Size::new(1280, 720);
 
 /// What other threads tell the window.
 pub enum Message {
@@ -46,13 +49,17 @@ pub struct Session {
 impl Opening {
     pub fn load(options: &SceneOptions) -> Result<Self> {
         let first_read = SystemTime::now();
-        let (draft, mut loader, scene) = options.load()?;
+        let (draft, mut loader, scene) = options.load(None)?;
         let size = scene.settings().size;
         scene.check_fuel(size)?;
         // A size that someone chose is in pixels, and the default grows with the screen's scale.
         let size = match draft.preset(&mut loader)?.states("size") {
             true => PhysicalSize::new(size.width, size.height).into(),
-            false => LogicalSize::new(size.width, size.height).into(),
+            false => {
+                let shrink = (LARGEST_UNASKED.width as f32 / size.width as f32)
+                    .min(LARGEST_UNASKED.height as f32 / size.height as f32);
+                LogicalSize::new(size.width as f32 * shrink.min(1.0), size.height as f32 * shrink.min(1.0)).into()
+            }
         };
         let (controller, adapter) = (Controller::new(draft, scene), options.engine.adapter.clone());
         Ok(Self { controller, loader, first_read, adapter, size })

@@ -1,0 +1,44 @@
+//! What a host can add to a burning fire: the pointer, strokes of fuel, a texture and a clip's frames.
+
+use super::burning::Fire;
+use super::canvas::Stroke;
+use super::pass::Input;
+use super::uploads::upload_fuel;
+use crate::FuelFrame;
+
+impl Fire {
+    /// Tells the flow where the pointer is, in picture heights from the centre, with y up.
+    pub fn set_pointer(&mut self, pointer: [f32; 2]) {
+        self.canvas.pointer = pointer;
+    }
+
+    /// Paints fuel that burns until it is doused.
+    pub fn paint(&mut self, stroke: Stroke) {
+        // Under the classic rule, fuel thinner than two cells burns in stripes.
+        let radius = stroke.radius.max(1.5 / self.layout.grid.height as f32);
+        self.canvas.paint(Stroke { radius, ..stroke }, self.layout.grid.aspect());
+    }
+
+    /// Wipes painted fuel under the stroke, and puts out the flames there at the next step.
+    pub fn douse(&mut self, stroke: Stroke) {
+        self.canvas.douse(stroke, self.layout.grid.aspect());
+    }
+
+    /// Adds a texture of yours to the fuel, stretched over the picture and read at every
+    /// [`prepare`](Self::prepare). Its brightest channel times its alpha burns. It needs
+    /// `TEXTURE_BINDING` and a filterable format.
+    pub fn set_fuel_texture(&mut self, view: Option<&wgpu::TextureView>) {
+        self.canvas.host_fuel = view.cloned();
+        self.resources.textures.remove("host_fuel");
+        self.furnish(Some(&self.program.scene.clone()));
+    }
+
+    /// Burns this frame of the scene's clip, from a [`Reel`](crate::Reel), until the next one.
+    pub fn show(&mut self, frame: FuelFrame) {
+        if self.program.scene.clip().is_some() {
+            upload_fuel(&mut self.resources, &frame, self.fuel.replace(frame.clone()));
+            self.bind();
+            self.stale.insert(Input::Fuel);
+        }
+    }
+}

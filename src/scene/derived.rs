@@ -1,0 +1,51 @@
+//! What follows from the settings.
+
+use super::choices::{Cooling, Rule};
+use super::settings::Settings;
+use super::size::Size;
+
+/// The rows that a classic grid aims for when no cell size is given.
+const CLASSIC_ROWS: u32 = 240;
+/// From here up, sheets have no detail that a colour for each pixel would show.
+const SHEET_ROWS: u32 = 1080;
+
+impl Settings {
+    /// Pixels per heat cell in a picture of this size.
+    pub fn cell_side(&self, size: Size) -> u32 {
+        match (self.cell, self.rule) {
+            (0, Rule::Smooth) if self.has_sheets() && size.height >= SHEET_ROWS => 2,
+            (0, Rule::Smooth) => 1,
+            (0, Rule::Classic) => ((size.height + CLASSIC_ROWS / 2) / CLASSIC_ROWS).max(1),
+            (side, _) => side,
+        }
+    }
+
+    /// The heat grid under a picture of this size.
+    pub fn cells(&self, size: Size) -> Size {
+        size.div_ceil(self.cell_side(size))
+    }
+
+    /// Whether the flames are palette entries only, with no glow, sparks, dither or filtering.
+    pub fn is_plain(&self) -> bool {
+        self.rule == Rule::Classic || self.palette_stepped
+    }
+
+    pub(crate) fn wraps(&self) -> bool {
+        self.wrap && self.rule == Rule::Smooth
+    }
+
+    /// Whether the flames are drawn as sheets of light, and not as heat through the palette.
+    pub fn has_sheets(&self) -> bool {
+        self.layers > 1 && !self.is_plain()
+    }
+
+    /// The steps that it takes the fire to be fully alight in a picture of this size.
+    pub fn steps_to_light(&self, size: Size) -> u32 {
+        match self.rule {
+            // Rounding down alone costs a third of a level a step, so no heat outlives 720 steps.
+            Rule::Classic => (2 * self.cells(size).height).min(720),
+            Rule::Smooth if self.cooling == Cooling::None => 360,
+            Rule::Smooth => (150.0 / self.cooling_strength).clamp(100.0, 360.0) as u32,
+        }
+    }
+}
