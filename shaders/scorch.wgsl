@@ -7,8 +7,8 @@ const ASH = vec3f(0.05, 0.04, 0.035);
 const BLACK_UNTIL = 0.3;
 const BROWN_UNTIL = 0.6;
 // The width and the heat of the glowing edge, and the same for the embers behind it.
-const EMBER_LINE = vec2f(0.011, 0.95);
-const EMBERS = vec2f(0.05, 0.5);
+const EMBER_LINE = vec2f(0.016, 1.1);
+const EMBERS = vec2f(0.06, 0.7);
 
 // 1 on the side of a front where the face is whole, with an edge one pixel wide.
 fn inside_front(depth: f32) -> f32 {
@@ -27,7 +27,7 @@ fn scorched(colour: vec3f, uv: vec2f, fronts: Fronts) -> vec3f {
     let browned = colour * mix(BROWN, vec3f(1.0), smoothstep(BROWN_UNTIL - 0.15, 1.0, uneven));
     let charred = mix(ASH, browned, smoothstep(BLACK_UNTIL, BROWN_UNTIL + 0.1, uneven));
 
-    let breathing = 0.75 + 0.25 * textureSampleLevel(haze, clamped, uv, 0.0).x / SKIN;
+    let breathing = 0.85 + 0.2 * textureSampleLevel(haze, clamped, uv, 0.0).x / SKIN;
     let line = EMBER_LINE.y * saturate(1.0 - fronts.until_burnt / (EMBER_LINE.x * exp(0.4 * fronts.grain)));
     let specks = EMBERS.y * saturate(1.0 - fronts.until_burnt / EMBERS.x) * saturate(fronts.grain * fronts.grain * 0.5);
     let level = saturate(max(line, specks) * breathing);

@@ -124,5 +124,6 @@ struct Frame {
     quench: f32,
     // Like `loop_blend`, for a shader's fuel.
     fuel_blend: f32,
-    padding: f32,
+    // 1 if the obstacle is what burns.
+    spray: f32,
 }

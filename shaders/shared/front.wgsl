@@ -63,7 +63,7 @@ fn way_of_front(p: vec2f, half: vec2f) -> vec2f {
 
 // Paper burns only within this distance of its edge, and there only where its noise is between these values.
 const PAPER_FLAMES = 0.02;
-const FLAMING = vec2f(-0.3, 0.4);
+const FLAMING = vec2f(-0.7, 0.1);
 const FLAMING_TILES = 1.1;
 // A curtain burns in a line this far inside each of its edges, and so wide to either side.
 const CURTAIN_LINE = vec2f(0.05, 0.05);

@@ -7,6 +7,9 @@ const BERTH = 0.07;
 // How sharply the stream divides, and the share of its speed that it keeps as it turns.
 const DIVIDING = 5.0;
 const SLIP = 0.9;
+// If it burns itself, its flames lean out from its sides: at this share of their speed, and this far.
+const SPRAY = 0.8;
+const SPRAY_REACH = 0.2;
 // Heat this deep inside is put out.
 const SMOTHERED = 0.02;
 
@@ -23,8 +26,9 @@ fn turned_aside(p: vec2f, velocity: vec2f) -> vec2f {
     let near = obstacle_near(p);
     let along = vec2f(near.y, -near.x);
     let inward = max(-dot(velocity, near.xy), 0.0) * (1.0 - smoothstep(0.0, BERTH, near.z));
+    let spray = frame.spray * SPRAY * length(velocity) * saturate(1.0 - near.z / SPRAY_REACH);
     let side = clamp(DIVIDING * (near.w + dot(velocity, along) / max(length(velocity), 1e-4)), -1.0, 1.0);
-    let turned = velocity + inward * (near.xy + SLIP * side * along);
+    let turned = velocity + inward * (near.xy + SLIP * side * along) + spray * near.xy;
     return turned * min(1.0, length(velocity) / max(length(turned), 1e-4));
 }
 

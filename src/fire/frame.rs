@@ -36,7 +36,7 @@ shared_structs! {
         cooling: f32, cooling_strength: f32, cooling_scale: f32, cooling_contrast: f32, margin: f32,
         fuel_strength: f32, flicker: f32, glow: f32, dither: f32, rim: f32,
         flame_size: f32, flame_rate: f32, surge: f32, puffs: f32, puff_phase: f32, puff_rate: f32, root: f32, blue: f32,
-        brightness: f32, smoke: f32, exposure: f32, lit: f32, burnt: f32, quench: f32, fuel_blend: f32, padding: f32,
+        brightness: f32, smoke: f32, exposure: f32, lit: f32, burnt: f32, quench: f32, fuel_blend: f32, spray: f32,
     }
 }
 

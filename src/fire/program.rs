@@ -122,8 +122,9 @@ mod tests {
 
     #[test]
     fn every_shader_and_flow_translates_to_spirv_hlsl_msl_and_glsl() {
+        let busy = "version = 2\nfuel = 'sparklers'\ntint = 'salts'\nface = 'paper'\nwrap = true\nobstacle = '9,9,9,9'";
         for rule in ["smooth", "classic"] {
-            for fuel in ["text = 'a'", "text = 'a'\nlayers = 8", "fuel = 'hotspots'"] {
+            for fuel in ["text = 'a'", "text = 'a'\nlayers = 8", "fuel = 'hotspots'", busy] {
                 recipes(&format!("rule = '{rule}'\n{fuel}")).iter().for_each(translate);
             }
             for flow in Catalogue::Flows.names() {
@@ -143,9 +144,9 @@ mod tests {
             [fragment, recipe.code.drawing.unwrap().vertex]
                 .map(|entry| constants(entry).iter().map(|&(name, _)| name).collect::<Vec<_>>().join(" "))
         };
-        assert_eq!(names("flames"), ["PLAIN LAYERED DEEP LINEAR", ""]);
-        assert_eq!(names("show_face"), ["PLAIN LAYERED DEEP LINEAR", "PLAIN"]);
-        assert_eq!(names("show_spark"), ["LINEAR", ""]);
+        assert_eq!(names("flames"), ["HAS_SHADER OBSTACLE PLAIN LAYERED DEEP LINEAR", ""]);
+        assert_eq!(names("show_face"), ["HAS_SHADER WRAP OBSTACLE PLAIN LAYERED DEEP LINEAR", "PLAIN"]);
+        assert_eq!(names("show_spark"), ["WRAP OBSTACLE LINEAR", "HAS_SHADER"]);
     }
 
     #[test]

@@ -7,7 +7,7 @@ use super::clock::STEP;
 use super::frame::{Frame, Generation};
 use super::phases::Life;
 use super::scale::Scale;
-use crate::scene::{Area, MAX_PARAMETERS, TILE};
+use crate::scene::{Area, MAX_PARAMETERS, Obstacle, TILE};
 use crate::{Cooling, Face, Role, Size};
 
 /// Heat lost in a second at a cooling strength of 1.
@@ -123,7 +123,7 @@ impl Frame {
             brightness: s.brightness,
             smoke: s.smoke,
             exposure: s.shutter * s.time_scale * clock.frame.unwrap_or(STEP).as_secs_f32(),
-            padding: 0.0,
+            spray: (scene.obstacle == Some(Obstacle::FuelBox)).into(),
             lit: progress.lit,
             burnt: progress.burnt,
             quench: progress.quench / s.time_scale.max(0.01),

@@ -17,6 +17,8 @@ const CLASSIC_DEFAULTS: &str = include_str!("../../assets/defaults/classic.toml"
 const VERSION_1_DEFAULTS: &str = include_str!("../../assets/defaults/version-1.toml");
 const VERSION_1_PICTURE_DEFAULTS: &str = include_str!("../../assets/defaults/version-1-picture.toml");
 const PICTURE_DEFAULTS: &str = include_str!("../../assets/defaults/picture.toml");
+/// A matte has no face to keep legible, and so can have longer flames.
+const MATTE_COOLING: f32 = 1.5;
 
 /// The defaults of the preset's format version, its rule, its shaders and its kind of fuel.
 pub(super) fn defaults(files: &Files, preset: &Preset, cast: &Cast) -> Result<Preset> {
@@ -34,11 +36,9 @@ pub(super) fn defaults(files: &Files, preset: &Preset, cast: &Cast) -> Result<Pr
         // Flows are as old as the format, and a preset keeps the defaults of its own version.
         if index == Role::Flow as usize {
             suggestions.forget_newer_than(preset.version());
+            suggestions.forget(if preset.chosen_fuel().is_some() { &["fuel", "text"] } else { &[] });
         }
         defaults.overlay(&suggestions);
-        if index == Role::Flow as usize && preset.chosen_fuel().is_some() {
-            defaults.forget(&["fuel", "text"]);
-        }
     }
     let is_file = files.named(&stated.fuel, Some(Catalogue::Fuels), Path::new("")).is_some();
     if (is_file && Role::Fuel.chosen(&stated).is_none()) || !stated.text.is_empty() {
@@ -72,6 +72,9 @@ pub(super) fn suit(settings: &mut Settings, picture: &Picture, preset: &Preset) 
     } else if !preset.states("face") && picture.has_inner_detail() {
         // A glowing face would hide the lettering on a badge.
         settings.face = Face::Own;
+    }
+    if picture.is_matte() && settings.has_sheets() && !preset.mentions("cooling-strength") {
+        settings.cooling_strength = MATTE_COOLING;
     }
     if picture.clip().is_some() && !preset.mentions("fuel-fit") {
         settings.fuel_fit = FuelFit::Canvas;

@@ -52,6 +52,7 @@ pub use kind::{Kind, Value};
 pub use loader::Loader;
 pub(crate) use noise::{TILE, four_draws};
 pub use numbered::Numbered;
+pub(crate) use obstacle::Obstacle;
 pub use palette::Palette;
 pub(crate) use parameter::MAX_PARAMETERS;
 pub use parameter::Parameter;

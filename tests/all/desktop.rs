@@ -154,7 +154,6 @@ impl Desktop {
         };
         x.send_event(false, requestor, xproto::EventMask::NO_EVENT, ready).unwrap();
         send("XdndDrop", [source, 0, 0, 0, 0]);
-        self.await_title(name);
     }
 
     pub fn quit(self) {

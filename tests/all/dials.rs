@@ -5,7 +5,8 @@ use crate::support::*;
 #[test]
 fn a_dial_gives_the_fire_that_loading_its_value_would_under_just_the_rules_that_it_names() {
     for rule in [Rule::Smooth, Rule::Classic] {
-        let base = format!("version = 2\nrule = '{rule}'\nfuel = 'point'\nflow = 'wave'\npalette = 'blackbody'");
+        let base =
+            format!("version = 2\nrule = '{rule}'\nfuel = 'point'\nflow = 'wave'\npalette = 'blackbody'\nduration = 2");
         let (size, start) = (Size::new(96, 120), scene(&base));
         let burnt = |scene, size, steps| {
             let mut screen = Offscreen::new(&GPU, scene, size, true).unwrap();
@@ -14,6 +15,7 @@ fn a_dial_gives_the_fire_that_loading_its_value_would_under_just_the_rules_that_
         let untouched = burnt(start.clone(), size, 40).picture().unwrap();
         let settings = SETTINGS.iter().filter(|setting| setting.dial().is_some()).map(|setting| {
             let number = match &setting.kind {
+                _ if setting.unit == "s" => 0.3,
                 Kind::Number(range) => 0.4 * range.start() + 0.6 * range.end(),
                 _ => 7.0,
             };
@@ -29,7 +31,10 @@ fn a_dial_gives_the_fire_that_loading_its_value_would_under_just_the_rules_that_
             screen.fire().set(start.dial(&key).unwrap(), number).unwrap();
             screen.advance(STEP * 40).unwrap();
             let dialled = screen.picture().unwrap();
-            let loaded = burnt(scene(&format!("{base}\n{key} = {number}")), size, 40).picture().unwrap();
+            let loaded =
+                burnt(scene(&format!("{}\n{key} = {number}", base.replace(&format!("\n{key} = 2"), ""))), size, 40)
+                    .picture()
+                    .unwrap();
             // Fuel that is moved is stretched, not drawn anew.
             let slack = if key.starts_with("fuel-") { 0.2 * mean_difference(&loaded, &untouched) } else { 0.0 };
             assert!(mean_difference(&dialled, &loaded) <= slack, "{key} under {rule}");
@@ -42,7 +47,10 @@ fn a_dial_gives_the_fire_that_loading_its_value_would_under_just_the_rules_that_
 fn every_quantity_has_a_dial_and_a_bad_number_changes_nothing() {
     let is_number = |kind: &Kind| matches!(kind, Kind::Number(_) | Kind::Whole(_));
     let without = SETTINGS.iter().filter(|setting| is_number(&setting.kind) && setting.dial().is_none());
-    assert_eq!(without.map(|setting| setting.key()).collect::<Vec<_>>(), ["cell", "seed", "layers"]);
+    assert_eq!(
+        without.map(|setting| setting.key()).collect::<Vec<_>>(),
+        ["cell", "seed", "layers", "corner", "sequence-rate", "text-outline-width"]
+    );
 
     let mut scene = scene("flow = 'wave'");
     let before = scene.to_preset();

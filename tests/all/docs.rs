@@ -1,4 +1,4 @@
-use lieska::{Flow, Preset, Scene};
+use lieska::{Preset, Scene};
 
 use crate::support::*;
 
@@ -26,7 +26,9 @@ fn the_settings_reference_is_current() {
 #[test]
 fn the_docs_flows_and_presets_load() {
     for source in blocks("wgsl") {
-        Flow::open(&Folder::new().write("a.wgsl", source)).unwrap();
+        let folder = Folder::new();
+        folder.write("a.wgsl", source);
+        folder.run("check a.wgsl");
     }
     for toml in blocks("toml").iter().filter(|toml| toml.starts_with("version")) {
         Scene::load(&Preset::parse(toml).unwrap()).unwrap();
@@ -40,9 +42,10 @@ fn the_docs_commands_work() {
     let prelude = r#"lieska() { case $1 in
         show | check | list | palette | completions) "$0" "$@" ;;
         bench) "$0" "$@" --help ;;
-        render) "$0" "$@" --set size=16x90 --warmup 1 ;;
+        render) "$0" "$@" --set size=16x90 --set fuel-box=1,1,14,80 $(quick "$*") ;;
         *) "$0" render "$@" --set size=16x90 --warmup 1 -o - ;;
-    esac }"#;
+    esac }
+    quick() { case $1 in *--once* | *--parts*) echo --set layers=1 --set sparks=0 ;; *) echo --warmup 1 ;; esac }"#;
     let help = ["--help", "render --help"].map(|help| text(&Folder::new().run(help)));
     let examples = help.iter().map(|help| help.split("Examples:").nth(1).unwrap());
     let examples = examples
@@ -50,6 +53,10 @@ fn the_docs_commands_work() {
     for block in blocks("sh").into_iter().filter(|block| !block.contains("scripts/")).chain(examples) {
         let folder = Folder::new();
         folder.write("logo.svg", "<svg xmlns='http://www.w3.org/2000/svg'><circle cx='9' cy='9' r='9'/></svg>");
+        folder.draw("photo.jpg", 16, 90, |x, y| [x as u8 * 9, y as u8, 0, 255]);
+        if block.contains("matte.mp4") {
+            succeed(&mut folder.program("ffmpeg", "-f lavfi -i testsrc=s=16x90:d=0.2 matte.mp4"));
+        }
         succeed(folder.program("sh", "-ec").args([&format!("{prelude}\n{block}"), env!("CARGO_BIN_EXE_lieska")]));
     }
 }

@@ -3,7 +3,9 @@
 //! Tests that need more than a GPU are marked `ignore` with what they need. `scripts/test` installs
 //! that and runs them too.
 
+mod acts;
 mod classic;
+mod clips;
 mod commands;
 mod controller;
 mod desktop;
@@ -15,13 +17,16 @@ mod faults;
 mod flows;
 mod fuel;
 mod house;
+mod keyframes;
 mod links;
 mod look;
 mod loops;
 mod memory;
 mod output;
 mod palettes;
+mod place;
 mod presets;
+mod roles;
 mod sheets;
 mod smooth;
 mod support;

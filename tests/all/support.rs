@@ -90,6 +90,15 @@ impl Heat {
         Self { size: screen.fire().size(), values: screen.picture().unwrap().into_iter().step_by(4).collect() }
     }
 
+    /// A picture's alpha.
+    pub fn alpha(pixels: &[u8], size: Size) -> Self {
+        Self { size, values: pixels[3..].iter().copied().step_by(4).collect() }
+    }
+
+    pub fn most(&self) -> u8 {
+        *self.values.iter().max().unwrap()
+    }
+
     pub fn at(&self, x: u32, y: u32) -> u8 {
         self.values[(y * self.size.width + x) as usize]
     }
@@ -170,6 +179,21 @@ impl Folder {
     #[track_caller]
     pub fn run(&self, arguments: &str) -> Vec<u8> {
         succeed(&mut self.lieska(arguments)).stdout
+    }
+
+    /// The frames of an export with premultiplied alpha, and what it said.
+    #[track_caller]
+    pub fn frames(&self, arguments: &str, size: Size) -> (Vec<Vec<u8>>, String) {
+        let output = succeed(&mut self.lieska(&format!("render {arguments} --size {size} --premultiplied -o -")));
+        (output.stdout.chunks(4 * size.count()).map(Vec::from).collect(), text(&output.stderr))
+    }
+
+    /// A file's frames as ffmpeg decodes them.
+    #[track_caller]
+    pub fn decoded(&self, name: &str, size: Size) -> Vec<Vec<u8>> {
+        let decoder = if name.ends_with(".webm") { "-c:v libvpx-vp9" } else { "" };
+        let arguments = format!("-v error {decoder} -i {name} -vsync passthrough -f rawvideo -pix_fmt rgba -");
+        succeed(&mut self.program("ffmpeg", &arguments)).stdout.chunks(4 * size.count()).map(Vec::from).collect()
     }
 
     /// Standard error of a run that must end with this status.

@@ -219,6 +219,7 @@ fn a_dropped_flow_follows_the_pointer_and_engine_shaders_reload() {
     desktop.folder.write("engine/draw.wgsl", draw);
     desktop.start("--size 320x180 --fuel point --shaders engine", "1");
     desktop.drop_file("dropped.wgsl");
+    desktop.await_title("dropped.wgsl");
     for (x, sign) in [(310, 1.0), (10, -1.0)] {
         desktop.xdotool(&format!("mousemove --window WINDOW {x} 90"));
         eventually("the fire follows", || desktop.screenshot().weighted(|x, _| x) * sign > 0.05);
@@ -247,5 +248,53 @@ fn a_slider_in_the_panel_changes_the_fire() {
         desktop.click(x, 344);
         eventually("the fire leans", || desktop.screenshot().weighted(|x, _| x) * sign > 0.05);
     }
+    desktop.quit();
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox and xdotool"]
+fn enter_replays_a_preset_and_a_dropped_tint_reloads() {
+    let mut desktop = Desktop::new();
+    desktop.start("alert --size 320x180 --set duration=3", "1");
+    for _ in 0..2 {
+        eventually("it burns", || desktop.screenshot().mean() > 3.0);
+        eventually("it goes out", || desktop.screenshot().mean() == 0.0);
+        desktop.xdotool("key Return");
+    }
+    let tint = "fn tint(c: vec3f, h: f32, p: vec2f, t: f32) -> vec3f { return vec3f(f32(p.x < 0.0)); }";
+    desktop.folder.write("a.wgsl", tint);
+    desktop.drop_file("a.wgsl");
+    let leans = |sign: f64| {
+        desktop.xdotool("key Return sleep 1");
+        desktop.screenshot().weighted(|x, _| x) * sign > 0.2
+    };
+    eventually("it is tinted", || leans(-1.0));
+    desktop.expect("reloaded", || desktop.folder.write("a.wgsl", tint.replace('<', ">")));
+    eventually("it is tinted anew", || leans(1.0));
+    desktop.quit();
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox and xdotool"]
+fn a_clip_plays_in_the_window_which_burns_on_while_a_frame_is_held_up() {
+    let mut desktop = Desktop::new();
+    for frame in 0..2 {
+        let is_white = move |x: u32, y: u32| x.abs_diff(40 + 240 * frame) < 20 && y.abs_diff(140) < 20;
+        desktop.folder.draw(
+            &format!("f{frame}.png"),
+            320,
+            180,
+            |x, y| if is_white(x, y) { [255; 4] } else { [0, 0, 0, 255] },
+        );
+    }
+    desktop.start("--fuel f%d.png --set sequence-rate=1", "1");
+    for sign in [1.0, -1.0, 1.0] {
+        eventually("the fuel moves", || desktop.screenshot().weighted(|x, _| x) * sign > 0.5);
+    }
+    // Opening a pipe that nobody writes to never returns.
+    succeed(&mut desktop.folder.program("mkfifo", "pipe"));
+    std::fs::rename(desktop.folder.path("pipe"), desktop.folder.path("f1.png")).unwrap();
+    desktop.xdotool("sleep 3");
+    assert!(desktop.screenshot() != desktop.screenshot());
     desktop.quit();
 }

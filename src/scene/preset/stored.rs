@@ -57,7 +57,13 @@ impl Preset {
                 continue;
             };
             for (key, track) in tracks {
-                let unquoted = || Error::value(key, track, "under [animate], write keyframes such as \"0:1, 2:0.5\"");
+                let unquoted = || {
+                    Error::value(
+                        key,
+                        track,
+                        "under [animate], write keyframes such as \"0:1, 2:0.5\"; other settings go above it",
+                    )
+                };
                 preset.animate(key, track.as_str().ok_or_else(unquoted)?)?;
             }
         }

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::{ChildStdin, Command, Stdio};
 
 use anyhow::{Context, Result, bail};
-use lieska::export::{Channels, Export};
+use lieska::export::{Channels, Export, Play};
 
 use crate::output::{Inputs, Staged};
 use crate::process::{Process, file_argument};
@@ -64,10 +64,17 @@ impl Ffmpeg {
         let (size, (frames, seconds)) = (export.size, export.timeline.rate.as_fraction());
         let given = if export.channels == Channels::Heat { "gray" } else { "rgba" };
         let stored = pixel_formats[usize::from(export.channels.has_alpha())];
+        // A frame that is coded from those before it keeps traces of them, and a last one has to be empty.
+        let ends_empty = matches!(export.timeline.play, Play::Once | Play::Outro(_));
+        let key = if ends_empty {
+            format!("-force_key_frames expr:eq(n,{})", export.timeline.frames - 1)
+        } else {
+            String::new()
+        };
         // Without `-xerror`, some versions end with success after a failed write.
         let arguments = format!(
             "-v error -xerror -y -f rawvideo -pix_fmt {given} -s {size} -framerate {frames}/{seconds} -i - \
-             {COLOUR} {REPEATABLE} -c:v {encoder} -pix_fmt {stored} {options}"
+             {COLOUR} {REPEATABLE} -c:v {encoder} -pix_fmt {stored} {key} {options}"
         );
         let mut command = Command::new("ffmpeg");
         command.args(arguments.split_whitespace()).arg(file_argument(staged.temporary_path())).stdin(Stdio::piped());
