@@ -7,7 +7,7 @@ const ASH = vec3f(0.05, 0.04, 0.035);
 const BLACK_UNTIL = 0.3;
 const BROWN_UNTIL = 0.6;
 // The width and the heat of the glowing edge, and the same for the embers behind it.
-const EMBER_LINE = vec2f(0.016, 1.1);
+const EMBER_LINE = vec2f(0.022, 1.1);
 const EMBERS = vec2f(0.06, 0.7);
 
 // 1 on the side of a front where the face is whole, with an edge one pixel wide.

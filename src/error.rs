@@ -30,17 +30,17 @@ pub enum Error {
         cause: String,
     },
     /// There is no setting or built-in of this name.
-    #[error("there is no {kind} named `{name}`; the nearest is `{nearest}`")]
+    #[error("there is no {kind} named `{name}`{}", if nearest.is_empty() { String::new() } else { format!("; the nearest is `{nearest}`") })]
     Unknown {
         /// What was looked for, such as "preset".
         kind: &'static str,
         /// The name given.
         name: String,
-        /// The most similar name that exists.
+        /// The most similar name that exists; empty if none is close.
         nearest: String,
     },
     /// A user's or an engine shader does not compile.
-    #[error("{file}:{line}:{column}: {cause}{}{excerpt}", if excerpt.is_empty() { "" } else { "\n    " })]
+    #[error("{file}:{line}:{column}: {cause}\n{excerpt}{}{hint}", if hint.is_empty() { "" } else { "\n  help: " })]
     Shader {
         /// The author's file.
         file: String,
@@ -52,8 +52,10 @@ pub enum Error {
         span: Range<usize>,
         /// The compiler's message.
         cause: String,
-        /// The line itself, shortened if it is long.
+        /// The line with its number, shortened if it is long, and under it carets that mark the span.
         excerpt: String,
+        /// What to write instead; empty if that is not known.
+        hint: Box<str>,
     },
     /// There is no usable GPU, or it failed.
     #[error("{0}")]
@@ -91,10 +93,20 @@ impl Error {
 
     pub(crate) fn unknown<'a>(kind: &'static str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         let name = shorten(name);
-        let likeness = |other: &str| strsim::jaro_winkler(&name.to_lowercase(), &other.to_lowercase());
-        let nearest = known.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-        Self::Unknown { kind, nearest: nearest.unwrap_or_default().into(), name }
+        Self::Unknown { kind, nearest: nearest(&name, known).unwrap_or_default().into(), name }
     }
+}
+
+/// The name that was probably meant: one with a slip in at most every third letter, or a longer one that holds it.
+pub(crate) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let (name, letters) = (name.to_lowercase(), name.chars().count());
+    let distance = |other: &str| {
+        let other = other.to_lowercase();
+        let slips = strsim::osa_distance(&name, &other);
+        let holds = letters >= 3 && (other.starts_with(&name) || other.split(['-', '_', ' ']).any(|word| word == name));
+        (3 * slips <= letters.max(other.chars().count()) || holds).then_some(slips)
+    };
+    known.into_iter().filter_map(|other| Some((distance(other)?, other))).min().map(|(_, other)| other)
 }
 
 /// Cuts a user's text to a length that fits in a message.

@@ -255,8 +255,8 @@ fn opening(path: &Path) -> Command {
     let key = match extension(path).as_str() {
         "toml" => return Command::Preset(name),
         "wgsl" => "flow",
-        "ttf" | "otf" | "ttc" => "font",
-        "gpl" | "ggr" | "pal" | "psppalette" | "act" | "map" | "hex" | "txt" => "palette",
+        "ttf" | "otf" | "ttc" | "woff" | "woff2" => "font",
+        "gpl" | "ggr" | "pal" | "psppalette" | "act" | "ase" | "map" | "hex" | "txt" => "palette",
         _ => "fuel",
     };
     Command::Set(key.into(), name.into())

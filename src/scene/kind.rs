@@ -7,6 +7,7 @@ pub use toml::Value;
 use super::catalogue::Catalogue;
 use super::rectangle::Rectangle;
 use super::size::Size;
+use crate::error::nearest;
 use crate::{Error, Result};
 
 /// The longest text, in characters, that any setting takes.
@@ -74,8 +75,8 @@ impl Kind {
                 _ => None,
             },
             Self::Choice(words) if !words.contains(&word.as_str()) => {
-                let nearest = Error::unknown("choice", text, words.iter().copied());
-                return Err(Error::value(key, text, format!("it is {}; {nearest}", self.describe())));
+                let meant = nearest(&word, words.iter().copied()).map(|meant| format!("; the nearest is `{meant}`"));
+                return Err(Error::value(key, text, format!("it is {}{}", self.describe(), meant.unwrap_or_default())));
             }
             Self::Choice(_) => Some(word.into()),
             Self::Size => Some(text.parse::<Size>()?.to_string().into()),

@@ -5,7 +5,7 @@ use naga::{Expression, Literal, Module};
 use super::kind::{Field, Kind, as_number, normal_key};
 use super::role::Role;
 use super::settings::{SETTINGS, Setting};
-use super::wgsl::{Source, tokens};
+use super::wgsl::Source;
 use crate::Result;
 
 /// The slots for each shader's parameters in the frame uniform.
@@ -60,6 +60,9 @@ impl Parameter {
 /// The module's `override`s, in the file's order.
 pub(super) fn declared(module: &Module, source: &Source, role: Role) -> Result<Vec<Parameter>> {
     let mut overrides: Vec<_> = module.overrides.iter().map(|(h, o)| (module.overrides.get_span(h), o)).collect();
+    // One that is worked out from others follows them, and has no value of its own.
+    let is_plain = |init: naga::Handle<Expression>| matches!(module.global_expressions[init], Expression::Literal(_));
+    overrides.retain(|(_, declaration)| declaration.init.is_none_or(is_plain));
     overrides.sort_by_key(|(span, _)| span.to_range().map(|range| range.start));
 
     let mut parameters: Vec<Parameter> = Vec::new();
@@ -125,18 +128,4 @@ fn range_in(comment: &str) -> Option<(f64, f64, &str)> {
     let (high, help) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
     let number = |text: &str| text.trim().parse::<f64>().ok().filter(|number| number.abs() <= 1e9);
     Some((number(low)?, number(high.trim_end_matches([':', ',', ';', ']', ')']))?, help.trim()))
-}
-
-/// Turns each `override` into a variable, so that a new value needs no new pipeline.
-pub(super) fn as_variables(text: &str) -> String {
-    let words = tokens(text);
-    let mut rewritten = text.to_string();
-    for index in (0..words.len()).rev() {
-        match words[index..] {
-            [(at, "override"), ..] => rewritten.replace_range(at..at + "override".len(), "var<private>"),
-            [(at, "@"), (_, "id"), (_, "("), _, (end, ")"), ..] => rewritten.replace_range(at..=end, ""),
-            _ => {}
-        }
-    }
-    rewritten
 }

@@ -21,6 +21,7 @@ pub(super) struct FuelRecipe {
 pub(super) struct Lettering {
     pub text: String,
     pub font: String,
+    pub weight: Option<u16>,
     pub place: TextPlace,
     pub wraps: bool,
     pub colour: String,
@@ -36,6 +37,7 @@ impl FuelRecipe {
         let lettering = (!s.text.is_empty()).then(|| Lettering {
             text: s.text.clone(),
             font: s.font.clone(),
+            weight: (s.font_weight > 0).then_some(s.font_weight as u16),
             place: s.text_place,
             wraps: s.text_wrap,
             colour: s.text_colour.clone(),

@@ -140,8 +140,10 @@ settings! {
     "Text" {
         /// Words that burn in place of a shape, or together with an image.
         text: String = String::new(), Text, "", BOTH, Compile;
-        /// The text's font: an installed family or a font file. Empty is the built-in one.
+        /// The text's font: an installed family, `serif`, `sans-serif`, `monospace` or a font file. Empty is the built-in one.
         font: String = String::new(), Source(None), "", BOTH, Load;
+        /// From 100 for thin to 900 for black. 0 is the weight in the font's name, or else bold.
+        font_weight: u32 = 0, Whole(0..=1000), "", BOTH, Load, since 2;
         /// Where the text stands beside an image.
         text_place: TextPlace = TextPlace::Auto, Choice(TextPlace::VARIANTS), "", BOTH, Load, since 2;
         /// Whether long lines break, to keep the letters large.

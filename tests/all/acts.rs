@@ -38,7 +38,7 @@ fn a_face_appears_with_the_front_and_chars_glows_and_goes_as_it_burns_out() {
     let row = |how: &str| {
         let toml = format!("version = 2\nfuel = '{bar}'\nfuel-from = 'alpha'\nface = 'own'\nfront = 'right'\n{how}");
         let mut screen = Offscreen::new(&GPU, scene(&toml), Size::new(640, 360), true).unwrap();
-        screen.picture().unwrap().as_chunks::<4>().0[640 * 212..][..640].to_vec()
+        screen.picture().unwrap().as_chunks::<4>().0[640 * 212..][..640 * 20].to_vec()
     };
     let (is_blue, lit, burnt) =
         (|pixel: [u8; 4]| pixel[2] > 150 && pixel[0] < 90, row("lit = 0.5"), row("burnt = 0.5"));

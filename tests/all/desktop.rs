@@ -121,8 +121,8 @@ impl Desktop {
         self.xdotool("mousemove --window WINDOW 340 400 sleep 0.4 click --repeat 40 --delay 20 5 sleep 1");
     }
 
-    /// Does what a file manager does, by the XDND protocol.
-    pub fn drop_file(&self, name: &str) {
+    /// Does what a file manager does, by the XDND protocol, and stays until `is_taken` returns.
+    pub fn drop_file(&self, name: &str, is_taken: impl FnOnce()) {
         let (x, screen) = x11rb::connect(Some(&self.display)).unwrap();
         let atom = |name: &str| x.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
         let (source, target, root) =
@@ -154,6 +154,7 @@ impl Desktop {
         };
         x.send_event(false, requestor, xproto::EventMask::NO_EVENT, ready).unwrap();
         send("XdndDrop", [source, 0, 0, 0, 0]);
+        is_taken();
     }
 
     pub fn quit(self) {

@@ -47,7 +47,10 @@ fn a_shader_error_keeps_its_place_as_data() {
     loader.supply("a.wgsl", source.as_bytes());
     let error = loader.load(&Preset::parse("flow = 'a.wgsl'").unwrap()).err().unwrap();
     let Error::Shader { file, line, column, span, excerpt, .. } = error else { panic!("{error}") };
-    assert_eq!((&*file, line, column, &source[span], &*excerpt), ("a.wgsl", 3, 14, "oops", "return p * oops;"));
+    assert_eq!(
+        (&*file, line, column, &source[span], &*excerpt),
+        ("a.wgsl", 3, 14, "oops", "  3 | return p * oops;\n    |            ^^^^")
+    );
 }
 
 #[test]

@@ -143,3 +143,44 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn adobe_swatches_are_read_in_every_colour_model() {
+    let block =
+        |kind: u16, body: Vec<u8>| [&kind.to_be_bytes()[..], &(body.len() as u32).to_be_bytes(), &body].concat();
+    let colour = |model: &str, values: &[f32]| {
+        let values = values.iter().flat_map(|value| value.to_be_bytes());
+        block(1, [0, 2, 0, b'a', 0, 0].into_iter().chain(model.bytes()).chain(values).chain([0, 2]).collect())
+    };
+    let blocks = [
+        block(0xc001, vec![0, 1, 0, 0]),
+        colour("Gray", &[0.2]),
+        colour("LAB ", &[0.5429, 80.8, 69.89]),
+        colour("CMYK", &[0.0, 0.0, 1.0, 0.0]),
+        colour("RGB ", &[0.0, 0.4, 1.0]),
+        block(0xc002, vec![]),
+    ];
+    let (folder, whole) = (Folder::new(), [b"ASEF\0\x01\0\0\0\0\0\x06".to_vec(), blocks.concat()].concat());
+    let entries = *scene(&format!("palette = '{}'", folder.write("a.ase", &whole))).palette().entries();
+    let expected = [[51, 51, 51, 255], [255, 0, 0, 255], [255, 255, 0, 255], [0, 102, 255, 255]];
+    assert!(difference([0, 85, 170, 255].map(|entry| entries[entry]).as_flattened(), expected.as_flattened()) <= 2);
+    for length in 0..whole.len() {
+        assert_mentions(&error(&format!("palette = '{}'", folder.write("a.ase", &whole[..length]))), &["a.ase"]);
+    }
+}
+
+#[test]
+fn a_pasted_css_gradient_is_its_stops() {
+    let entries = |spec: &str| *scene(&format!("palette = '''{spec}'''")).palette().entries();
+    for (pasted, stops) in [
+        ("linear-gradient(black, red 30%, white)", "black,red 30%,white"),
+        ("background: #000;\nbackground: Linear-Gradient(90deg, rgba(0, 0, 0, 1) 0%, rgb(255 0 0) 100%);", "black,red"),
+        ("linear-gradient(to top right, black 50%, red 0, white)", "black 50%,red 50%,white"),
+        ("radial-gradient(circle at 50% 50%, #000 -100%, #f00 100%)", "#800000,#f00"),
+    ] {
+        assert!(difference(entries(pasted).as_flattened(), entries(stops).as_flattened()) <= 1, "{pasted}");
+    }
+    assert!(entries("linear-gradient(to right in oklab, black, white)")[128][0].abs_diff(99) <= 1);
+    assert_mentions(&error("palette = 'linear-gradient(red, bleu)'"), &["`bleu`"]);
+    assert_mentions(&error("palette = 'linear-gradient(in hsl, red, blue)'"), &["hsl", "oklab"]);
+}

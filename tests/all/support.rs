@@ -57,6 +57,12 @@ pub fn burnt(scene: Scene, size: Size, steps: u32) -> Offscreen {
     screen
 }
 
+/// A scene before any flame: its face alone, with premultiplied alpha.
+pub fn unlit(scene: Scene, size: Size) -> image::RgbaImage {
+    let pixels = Offscreen::new(&GPU, scene, size, true).unwrap().picture().unwrap();
+    image::RgbaImage::from_raw(size.width, size.height, pixels).unwrap()
+}
+
 pub fn heat(toml: &str, size: Size, steps: u32) -> Heat {
     Heat::of(&mut burnt(scene(toml).showing_heat(), size, steps))
 }

@@ -218,8 +218,7 @@ fn a_dropped_flow_follows_the_pointer_and_engine_shaders_reload() {
     let draw = lieska::Catalogue::Shaders.text("draw").unwrap();
     desktop.folder.write("engine/draw.wgsl", draw);
     desktop.start("--size 320x180 --fuel point --shaders engine", "1");
-    desktop.drop_file("dropped.wgsl");
-    desktop.await_title("dropped.wgsl");
+    desktop.drop_file("dropped.wgsl", || desktop.await_title("dropped.wgsl"));
     for (x, sign) in [(310, 1.0), (10, -1.0)] {
         desktop.xdotool(&format!("mousemove --window WINDOW {x} 90"));
         eventually("the fire follows", || desktop.screenshot().weighted(|x, _| x) * sign > 0.05);
@@ -263,12 +262,11 @@ fn enter_replays_a_preset_and_a_dropped_tint_reloads() {
     }
     let tint = "fn tint(c: vec3f, h: f32, p: vec2f, t: f32) -> vec3f { return vec3f(f32(p.x < 0.0)); }";
     desktop.folder.write("a.wgsl", tint);
-    desktop.drop_file("a.wgsl");
     let leans = |sign: f64| {
         desktop.xdotool("key Return sleep 1");
         desktop.screenshot().weighted(|x, _| x) * sign > 0.2
     };
-    eventually("it is tinted", || leans(-1.0));
+    desktop.drop_file("a.wgsl", || eventually("it is tinted", || leans(-1.0)));
     desktop.expect("reloaded", || desktop.folder.write("a.wgsl", tint.replace('<', ">")));
     eventually("it is tinted anew", || leans(1.0));
     desktop.quit();

@@ -5,7 +5,7 @@ use std::path::Path;
 use colorgrad::{Color, GimpGradient, Gradient};
 
 use super::padding::{BLACK, MAX_COLOURS, without_black_padding};
-use super::swatches;
+use super::{exchange, swatches};
 use crate::error::shorten;
 use crate::scene::files::{Files, decode, extension};
 use crate::scene::picture;
@@ -40,6 +40,9 @@ fn parse(extension: &str, bytes: &[u8]) -> Colours {
     if bytes.starts_with(b"RIFF") {
         return riff(bytes).map(without_black_padding);
     }
+    if extension == "ase" {
+        return exchange::read(bytes);
+    }
     let text = decode(bytes);
     let lines: Vec<Line> = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty()).collect();
     let header = lines.first().map(|(_, line)| line.split_whitespace().collect::<Vec<_>>().join(" "));
@@ -56,7 +59,7 @@ fn parse(extension: &str, bytes: &[u8]) -> Colours {
         (_, "pal" | "psppalette") => {
             Err("it is not a JASC, RIFF or raw palette: no `JASC-PAL` or `RIFF` starts it".into())
         }
-        _ => Err("a palette file is a .gpl, .ggr, .pal, .psppalette, .act, .map, .hex, .txt or an image".into()),
+        _ => Err("a palette file is a .gpl, .ggr, .pal, .psppalette, .act, .ase, .map, .hex, .txt or an image".into()),
     };
     colours.map(without_black_padding)
 }

@@ -2,6 +2,7 @@
 
 mod blackbody;
 mod entries;
+mod exchange;
 mod formats;
 mod padding;
 mod ramp;

@@ -4,7 +4,7 @@ use colorgrad::Color;
 
 use crate::scene::plane::Rgba;
 
-/// Colours at rising positions from 0 to 1. Never empty.
+/// Colours at rising positions, of which 0 to 1 are shown. Never empty.
 #[derive(Clone, Debug)]
 pub(in crate::scene) struct Ramp {
     pub positions: Vec<f32>,
@@ -28,13 +28,20 @@ impl Ramp {
     }
 
     pub fn blend(&self, entry: usize) -> Rgba {
+        self.blend_by(entry, |from, to, share| {
+            std::array::from_fn(|i| {
+                (f32::from(from[i]) + (f32::from(to[i]) - f32::from(from[i])) * share).round() as u8
+            })
+        })
+    }
+
+    pub fn blend_by(&self, entry: usize, mix: impl Fn(Rgba, Rgba, f32) -> Rgba) -> Rgba {
         let position = entry as f32 / 255.0;
         let from = self.stop_before(position);
         let to = (from + 1).min(self.colours.len() - 1);
         let span = (self.positions[to] - self.positions[from]).max(1e-9);
         let share = ((position - self.positions[from]) / span).clamp(0.0, 1.0);
-        let [from, to] = [from, to].map(|stop| self.colours[stop].map(f32::from));
-        std::array::from_fn(|i| (from[i] + (to[i] - from[i]) * share).round() as u8)
+        mix(self.colours[from], self.colours[to], share)
     }
 
     /// Squeezes the stops to leave the last one a band, so that even stops get equal bands.

@@ -1,5 +1,6 @@
 //! Tells a picture's ink from its background. Pixels here are premultiplied.
 
+use super::ground::{Ground, Place, Rgb, is_on_border, place_of};
 use crate::scene::choices::FuelFrom;
 use crate::scene::plane::Rgba;
 use crate::scene::size::Size;
@@ -8,102 +9,142 @@ use crate::scene::size::Size;
 const NOISE: u8 = 12;
 /// The least contrast that a clip is taken to reach.
 const CLIP_CONTRAST: u8 = 200;
+/// The shares of the contrast between which ink comes in, so that a logo's paler colours burn as its strongest do.
+const ONE_INK: [f32; 2] = [0.12, 0.6];
+/// The same for ink of several colours, which is drawn in them and so has to be solid.
+const MANY_INKS: [f32; 2] = [0.07, 0.17];
+/// Two colours that differ by this in a channel are told apart, if one in so many of the flat pixels has each.
+const DISTINCT: u8 = 48;
+const SPECKS: usize = 70;
 
 #[derive(Clone, Copy)]
 pub(super) enum Ink {
-    /// Whatever is opaque.
-    Opaque,
-    /// Whatever differs from `background`, by up to `contrast`.
-    Unlike { background: [u8; 3], contrast: u8 },
+    /// Whatever is opaque. A faint picture's alpha gets no higher than this.
+    Opaque(u8),
+    /// Whatever differs from the ground: in part from the first of these differences, and in full from the second.
+    Unlike(Ground, [f32; 2]),
 }
 
 impl Ink {
-    /// Fails with the reason why there is no ink.
-    pub fn find(pixels: &[Rgba], size: Size, from: FuelFrom) -> Result<Self, &'static str> {
-        if pixels.iter().all(|pixel| pixel[3] == 0) {
-            return Err("it is wholly transparent");
+    pub const AS_IT_IS: Self = Self::Opaque(255);
+
+    /// With whether it has parts of clearly different colours. Fails with the reason why there is no ink.
+    pub fn find(pixels: &[Rgba], size: Size, from: FuelFrom) -> Result<(Self, bool), &'static str> {
+        let with_detail = |ink: Self| (ink, ink.has_inner_detail(pixels, size));
+        let opaque = Self::Opaque(
+            pixels.iter().map(|pixel| pixel[3]).max().filter(|&most| most > 0).ok_or("it is wholly transparent")?,
+        );
+        let Some(ground) = ground_of(pixels, size, from) else { return Ok(with_detail(opaque)) };
+        // A flag or a photograph runs out to its edges in several colours, and has no background.
+        let border = || size.points().zip(pixels).filter(|&(at, _)| is_on_border(at, size));
+        let unlike = border().filter(|&(at, &pixel)| difference(pixel, ground.at(place_of(at, size))) > DISTINCT);
+        if from == FuelFrom::Auto && 5 * unlike.count() > 2 * border().count() {
+            return Ok((opaque, true));
         }
-        let on_border =
-            |&((x, y), _): &((u32, u32), &Rgba)| x % (size.width - 1).max(1) == 0 || y % (size.height - 1).max(1) == 0;
-        // The outermost pixels of an opaque SVG can be a little clear, so they do not count.
-        let clear = size.points().zip(pixels).filter(|point| !on_border(point) && point.1[3] < 200).count();
-        let background = match from {
-            FuelFrom::Alpha => return Ok(Self::Opaque),
-            FuelFrom::Auto if clear * 200 > pixels.len() => return Ok(Self::Opaque),
-            FuelFrom::Dark => extremes(pixels).map_or([255; 3], |[_, lightest]| lightest),
-            FuelFrom::Light => extremes(pixels).map_or([0; 3], |[darkest, _]| darkest),
-            FuelFrom::Auto => {
-                let mut border: Vec<[u8; 3]> =
-                    size.points().zip(pixels).filter(on_border).map(|(_, &p)| straight(p)).collect();
-                border.sort_by_key(lightness);
-                border[border.len() / 2]
+        let differences =
+            size.points().zip(pixels).map(|(at, &pixel)| difference(pixel, ground.at(place_of(at, size))));
+        match (differences.max().unwrap_or(0), from) {
+            (contrast, _) if contrast > NOISE => {
+                let ink = |shares: [f32; 2]| Self::Unlike(ground, shares.map(|share| share * f32::from(contrast)));
+                let (solid, has_detail) = with_detail(ink(
+                    MANY_INKS.map(|share| share.max(share / MANY_INKS[0] * f32::from(NOISE) / f32::from(contrast)))
+                ));
+                Ok(if has_detail && from == FuelFrom::Auto { (solid, true) } else { (ink(ONE_INK), false) })
             }
-        };
-        match (pixels.iter().map(|&pixel| difference(pixel, background)).max().unwrap_or(0), from) {
-            (contrast, _) if contrast > NOISE => Ok(Self::Unlike { background, contrast }),
             (_, FuelFrom::Dark) => Err("fuel-from is dark, and no part of it is dark"),
             (_, FuelFrom::Light) => Err("fuel-from is light, and no part of it is light"),
             _ => Err("it is one flat colour (fuel-from=alpha burns all of it)"),
         }
     }
 
-    /// For a clip, from its first frame, which may well be empty or faint.
-    pub fn of_clip(pixels: &[Rgba], size: Size, from: FuelFrom) -> Self {
-        match (Self::find(pixels, size, from), from) {
-            (Ok(Self::Unlike { background, contrast }), _) => {
-                Self::Unlike { background, contrast: contrast.max(CLIP_CONTRAST) }
-            }
-            (Err(_), FuelFrom::Dark) => Self::Unlike { background: [255; 3], contrast: CLIP_CONTRAST },
-            (Err(_), FuelFrom::Light) => Self::Unlike { background: [0; 3], contrast: CLIP_CONTRAST },
-            (Err(_), _) if pixels[0][3] > 0 => {
-                Self::Unlike { background: straight(pixels[0]), contrast: CLIP_CONTRAST }
-            }
-            _ => Self::Opaque,
-        }
+    /// The same for a clip, from its first frame, which may well be empty or faint.
+    pub fn of_clip(pixels: &[Rgba], size: Size, from: FuelFrom) -> (Self, bool) {
+        let has_detail = Self::find(pixels, size, from).is_ok_and(|(_, has_detail)| has_detail);
+        let between = if has_detail { MANY_INKS } else { ONE_INK }.map(|share| share * f32::from(CLIP_CONTRAST));
+        (ground_of(pixels, size, from).map_or(Self::AS_IT_IS, |ground| Self::Unlike(ground, between)), has_detail)
     }
 
-    /// Whether a cut-out picture has clearly lighter and darker parts, specks aside.
-    pub fn has_inner_detail(&self, pixels: &[Rgba]) -> bool {
-        let Self::Opaque = self else { return false };
-        let mut tones: Vec<u32> = opaque_colours(pixels).map(|colour| lightness(&colour)).collect();
-        tones.sort_unstable();
-        let specks = tones.len() / 50;
-        matches!(&tones[specks..tones.len() - specks], [dark, .., light] if light - dark > 150)
+    pub fn is_on_black(&self) -> bool {
+        matches!(self, Self::Unlike(ground, _) if ground.at([0.5; 2]).iter().all(|&level| level < 32))
     }
 
-    /// The pixel with its background made clear.
-    pub fn cut_out(&self, pixel: Rgba) -> Rgba {
-        let &Self::Unlike { background, contrast } = self else { return pixel };
-        // Full from 60% of the contrast up, so that a logo's paler colours burn as its strongest do.
-        let share = f32::from(difference(pixel, background)) / f32::from(contrast);
-        let coverage = ((share - 0.12) / 0.48).clamp(0.0, 1.0);
+    /// The pixel at this place, with its background made clear.
+    pub fn cut_out(&self, pixel: Rgba, place: Place) -> Rgba {
+        let coverage = match *self {
+            Self::Opaque(255) => return pixel,
+            Self::Opaque(most) => f32::from(pixel[3]) / f32::from(most),
+            Self::Unlike(ground, [from, to]) => (f32::from(difference(pixel, ground.at(place))) - from) / (to - from),
+        };
         let [r, g, b] = straight(pixel);
-        [r, g, b, 255].map(|channel| (f32::from(channel) * coverage).round() as u8)
+        [r, g, b, 255].map(|channel| (f32::from(channel) * coverage.clamp(0.0, 1.0)).round() as u8)
+    }
+
+    /// Only flat colour counts, since any ink's edge blends with its ground.
+    fn has_inner_detail(&self, pixels: &[Rgba], size: Size) -> bool {
+        let pixel = |x: u32, y: u32| pixels[(y.min(size.height - 1) * size.width + x.min(size.width - 1)) as usize];
+        let is_flat = |&(x, y): &(u32, u32)| {
+            [pixel(x + 1, y), pixel(x, y + 1)].iter().all(|&next| difference(next, straight(pixel(x, y))) < 4)
+        };
+        let solid = size
+            .points()
+            .filter(is_flat)
+            .map(|at| self.cut_out(pixel(at.0, at.1), place_of(at, size)))
+            .filter(|ink| ink[3] > 240);
+        let colours: Vec<Rgb> = solid.map(straight).collect();
+        (0..3).any(|channel| {
+            let mut levels: Vec<u8> = colours.iter().map(|colour| colour[channel]).collect();
+            levels.sort_unstable();
+            let specks = levels.len() / SPECKS;
+            matches!(&levels[specks..levels.len() - specks], [low, .., high] if high - low > DISTINCT)
+        })
+    }
+}
+
+/// `None` if its alpha says what the ink is.
+fn ground_of(pixels: &[Rgba], size: Size, from: FuelFrom) -> Option<Ground> {
+    let points = || size.points().zip(pixels.iter().copied());
+    // The outermost pixels of an opaque SVG can be a little clear, so they do not count.
+    let clear = points().filter(|&(at, pixel)| !is_on_border(at, size) && pixel[3] < 200).count();
+    match from {
+        FuelFrom::Alpha => None,
+        FuelFrom::Auto if clear * 200 > pixels.len() => None,
+        FuelFrom::Dark => Some(Ground::flat(extremes(pixels).map_or([255; 3], |[_, lightest]| lightest))),
+        FuelFrom::Light => Some(Ground::flat(extremes(pixels).map_or([0; 3], |[darkest, _]| darkest))),
+        FuelFrom::Auto => {
+            let mut border: Vec<_> = points()
+                .filter(|&(at, _)| is_on_border(at, size))
+                .map(|(at, pixel)| (place_of(at, size), pixel))
+                .collect();
+            border.sort_by_key(|&(_, pixel)| lightness(&straight(pixel)));
+            let misses = |ground: &Ground| {
+                border.iter().filter(|&&(place, pixel)| difference(pixel, ground.at(place)) > NOISE).count()
+            };
+            let flat = Ground::flat(straight(border[border.len() / 2].1));
+            let graded = (misses(&flat) > 0)
+                .then(|| Ground::fitted(size, |x, y| straight(pixels[(y * size.width + x) as usize])));
+            Some(graded.filter(|graded| 2 * misses(graded) < misses(&flat)).unwrap_or(flat))
+        }
     }
 }
 
 /// The darkest and the lightest of the opaque colours, if they are far apart. Paper is seldom pure
 /// white, nor ink pure black.
-fn extremes(pixels: &[Rgba]) -> Option<[[u8; 3]; 2]> {
-    let colours = || opaque_colours(pixels);
+fn extremes(pixels: &[Rgba]) -> Option<[Rgb; 2]> {
+    let colours = || pixels.iter().filter(|pixel| pixel[3] == 255).map(|&[r, g, b, _]| [r, g, b]);
     let [darkest, lightest] = [colours().min_by_key(lightness)?, colours().max_by_key(lightness)?];
     (lightness(&lightest) - lightness(&darkest) > 255).then_some([darkest, lightest])
 }
 
-fn opaque_colours(pixels: &[Rgba]) -> impl Iterator<Item = [u8; 3]> {
-    pixels.iter().filter(|pixel| pixel[3] == 255).map(|&[r, g, b, _]| [r, g, b])
-}
-
-fn lightness(colour: &[u8; 3]) -> u32 {
+fn lightness(colour: &Rgb) -> u32 {
     colour.map(u32::from).iter().sum()
 }
 
-fn straight([r, g, b, alpha]: Rgba) -> [u8; 3] {
+fn straight([r, g, b, alpha]: Rgba) -> Rgb {
     [r, g, b].map(|channel| (u32::from(channel) * 255 / u32::from(alpha.max(1))).min(255) as u8)
 }
 
 /// The largest difference of any channel, with the pixel laid over the background.
-fn difference(pixel: Rgba, background: [u8; 3]) -> u8 {
+fn difference(pixel: Rgba, background: Rgb) -> u8 {
     let hidden = |channel: usize| (u32::from(background[channel]) * u32::from(pixel[3]) / 255) as u8;
     (0..3).map(|channel| pixel[channel].abs_diff(hidden(channel))).fold(0, u8::max)
 }

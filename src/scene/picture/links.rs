@@ -5,12 +5,14 @@ use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use encoding_rs::{Encoding, UTF_8};
 use image::{ImageFormat, ImageReader};
 use resvg::usvg::{ImageHrefResolver, ImageKind, Options, Resolvers, Tree};
 
 use super::raster::{MAX_BYTES, MAX_PIXELS, pixel_count};
+use super::styles::modernised;
 use crate::error::shorten;
-use crate::scene::files::{Files, decode};
+use crate::scene::files::Files;
 use crate::{Error, Result};
 
 pub(super) struct Links<'a> {
@@ -124,18 +126,30 @@ fn image(bytes: Arc<Vec<u8>>, options: &Options, resolvers: &Resolvers) -> Resul
     Ok((kind(bytes), pixels))
 }
 
-/// The text of an SVG or an SVGZ.
+/// The text of an SVG or an SVGZ, as usvg needs it.
 pub(super) fn svg_text(bytes: &[u8]) -> Result<String, String> {
     let mut inflated = Vec::new();
     let mut gzip = flate2::read::GzDecoder::new(bytes);
     if gzip.header().is_none() {
-        return Ok(decode(bytes).trim_start().into());
+        return modernised(&as_declared(bytes));
     }
     match gzip.by_ref().take(MAX_BYTES + 1).read_to_end(&mut inflated) {
         Ok(length) if length as u64 > MAX_BYTES => {
             Err(format!("inflated, it is larger than the limit of {} MiB", MAX_BYTES >> 20))
         }
-        Ok(_) => Ok(decode(&inflated).trim_start().into()),
+        Ok(_) => modernised(&as_declared(&inflated)),
         Err(cause) => Err(format!("it is not a readable SVGZ: {cause}")),
     }
+}
+
+/// In the encoding that a byte-order mark or the XML declaration names, or else UTF-8.
+fn as_declared(bytes: &[u8]) -> String {
+    let head = String::from_utf8_lossy(&bytes[..bytes.len().min(200)]);
+    let label = head
+        .split_once("?>")
+        .and_then(|(declaration, _)| declaration.split_once("encoding")?.1.split(['"', '\'']).nth(1));
+    // Editors write "utf-16" there and save as UTF-8, and real UTF-16 could not have been read this far.
+    let encoding =
+        label.and_then(|label| Encoding::for_label(label.as_bytes())).map_or(UTF_8, Encoding::output_encoding);
+    encoding.decode(bytes).0.trim_start().into()
 }

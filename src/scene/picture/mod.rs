@@ -2,12 +2,16 @@
 
 mod animation;
 mod fonts;
+mod ground;
 mod ink;
+mod lines;
 mod links;
 mod moving;
 mod pairing;
 mod raster;
+mod runs;
 mod sequence;
+mod styles;
 mod text;
 mod trimmed;
 mod vector;

@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use super::ground::place_of;
 use super::ink::Ink;
 use super::raster::Raster;
 use super::vector::Vector;
-use super::{moving, pairing, text};
+use super::{lines, moving, pairing, text};
 use crate::scene::choices::FuelFrom;
 use crate::scene::clip::{Clip, Still};
 use crate::scene::files::{Files, extension};
@@ -41,8 +42,7 @@ impl Picture {
             let first = (clip.open)()?.next().ok_or_else(|| Error::file(path, "it has no frames"))??;
             let artwork = Artwork::Raster(Raster::of(first));
             let (preview, size) = artwork.preview();
-            let ink = Ink::of_clip(&preview, size, from);
-            let (trim, has_inner_detail) = (Area::WHOLE, ink.has_inner_detail(&preview));
+            let ((ink, has_inner_detail), trim) = (Ink::of_clip(&preview, size, from), Area::WHOLE);
             return Ok(Self { artwork, ink, trim, has_inner_detail, clip: Some(clip), linked_files });
         }
         let (artwork, linked_files) = match extension(path).as_str() {
@@ -56,7 +56,7 @@ impl Picture {
     }
 
     pub(in crate::scene) fn text(files: &Files, lettering: &Lettering, logo: Option<Self>) -> Result<Self> {
-        let lines = text::lines_of(lettering);
+        let lines = lines::lines_of(lettering);
         let artwork = Artwork::Vector(text::typeset(files, lettering, &lines)?.into());
         let mut text =
             Self::trimmed(artwork, FuelFrom::Alpha).map_err(|cause| Error::value("text", &lettering.text, cause))?;
@@ -65,7 +65,7 @@ impl Picture {
         let (aspect, [of_logo, of_text]) =
             pairing::lay_out(lettering.place, [logo.aspect(), text.aspect(), lettering.room], lines.len());
         Ok(Self {
-            ink: Ink::Opaque,
+            ink: Ink::AS_IT_IS,
             trim: Area::WHOLE,
             has_inner_detail: logo.has_inner_detail || text.has_inner_detail,
             clip: None,
@@ -85,7 +85,7 @@ impl Picture {
 
     /// Whether it is a clip of something light on black, which only says where the fire is.
     pub(in crate::scene) fn is_matte(&self) -> bool {
-        self.clip.is_some() && matches!(self.ink, Ink::Unlike { background: [..32, ..32, ..32], .. })
+        self.clip.is_some() && self.ink.is_on_black()
     }
 
     /// The size of its own canvas, and where in that the ink is. Text has none.
@@ -117,19 +117,22 @@ impl Picture {
     pub(in crate::scene) fn draw(&self, part: Area, size: Size) -> Vec<Rgba> {
         let in_artwork = part.out_of(self.trim);
         let mut pixels = self.artwork.draw(in_artwork, size);
-        pixels.iter_mut().for_each(|pixel| *pixel = self.ink.cut_out(*pixel));
+        for (at, pixel) in size.points().zip(&mut pixels) {
+            let (Area { min, max }, share) = (in_artwork, place_of(at, size));
+            *pixel = self.ink.cut_out(*pixel, [0, 1].map(|i| min[i] + share[i] * (max[i] - min[i])));
+        }
         pixels
     }
 
     fn trimmed(artwork: Artwork, from: FuelFrom) -> Result<Self, &'static str> {
         let (preview, size) = artwork.preview();
-        let ink = Ink::find(&preview, size, from)?;
-        let inked = size.points().zip(&preview).filter(|&(_, &pixel)| ink.cut_out(pixel)[3] > 2);
+        let (ink, has_inner_detail) = Ink::find(&preview, size, from)?;
+        let inked = size.points().zip(&preview).filter(|&(at, &pixel)| ink.cut_out(pixel, place_of(at, size))[3] > 2);
         let trim =
             inked.map(|((x, y), _)| Area::of_cells([x as i32, y as i32], Size::new(1, 1), size)).reduce(Area::union);
         Ok(Self {
             artwork,
-            has_inner_detail: ink.has_inner_detail(&preview),
+            has_inner_detail,
             ink,
             trim: trim.ok_or("it is too faint to see")?,
             clip: None,

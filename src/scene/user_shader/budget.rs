@@ -4,9 +4,9 @@
 use naga::valid::FunctionInfo;
 use naga::{Arena, BinaryOperator, Block, Expression, GlobalVariable, Handle, Literal, Module, Statement, TypeInner};
 
-use super::ir::{self, Builder};
 use crate::Result;
 use crate::scene::wgsl::Source;
+use crate::scene::wgsl::ir::{self, Builder};
 
 /// Values up to a 4×4 matrix stay in registers. Larger ones go through memory, which is slow.
 const REGISTER_BYTES: u32 = 64;

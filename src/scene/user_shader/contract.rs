@@ -4,7 +4,6 @@ use naga::{Function, Module, TypeInner};
 
 use super::budget::Budget;
 use crate::Result;
-use crate::scene::parameter::Parameter;
 use crate::scene::role::Role;
 use crate::scene::wgsl::Source;
 
@@ -48,13 +47,12 @@ impl Contract {
     }
 
     /// The function that the engine calls: it fills the helpers' and the author's variables.
-    pub fn entry(&self, parameters: &[Parameter]) -> String {
-        let assignments: String = parameters.iter().map(Parameter::assignment).collect();
+    pub fn entry(&self, assignments: &str) -> String {
         include_str!("../../../shaders/user_entry.wgsl")
             .replace("HEAD", &self.head("lieska_entry"))
             .replace("BUDGET", &self.budget.operations.to_string())
             .replace("CALL", &format!("{}({})", self.name, self.listed(|name, _| format!("lieska_{name}"))))
-            .replace("ASSIGNMENTS;", &assignments)
+            .replace("ASSIGNMENTS;", assignments)
     }
 
     fn head(&self, name: &str) -> String {

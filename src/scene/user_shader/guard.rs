@@ -4,9 +4,10 @@
 use naga::back::wgsl::{WriterFlags, write_string};
 use naga::{AddressSpace, Block, Module, Span, Statement};
 
-use super::{budget, ir, stores};
+use super::helpers::declared_names;
+use super::{budget, stores};
 use crate::Result;
-use crate::scene::wgsl::{Source, tokens};
+use crate::scene::wgsl::{Source, Token, ir, tokens};
 
 const MAX_TOKENS: usize = 20_000;
 /// The compiler recurses once for each bracket, each `else` and each operator in a chain.
@@ -21,6 +22,8 @@ const MAX_VALUE_BYTES: u32 = 4096;
 /// Refuses text that is too deep or too long to hand to the compiler.
 pub fn check_nesting(name: &str, text: &str) -> Result<()> {
     let (mut depth, mut branches, mut operators, mut functions) = (0usize, 0, 0, 0);
+    // For each open bracket: the operators before it, and the most in any item of its list so far.
+    let mut lists: Vec<(usize, usize)> = Vec::new();
     for (count, (at, token)) in tokens(text).into_iter().enumerate() {
         match token {
             "(" | "[" | "{" => depth += 1,
@@ -30,7 +33,13 @@ pub fn check_nesting(name: &str, text: &str) -> Result<()> {
             _ => {}
         }
         match token {
-            ";" | "{" => operators = 0,
+            ";" | "{" => (operators, lists) = (0, Vec::new()),
+            "(" => lists.push((operators, operators)),
+            "," => lists
+                .last_mut()
+                .into_iter()
+                .for_each(|(before, most)| *most = std::mem::replace(&mut operators, *before).max(*most)),
+            ")" => operators = lists.pop().map_or(operators, |(_, most)| most.max(operators)),
             "+" | "-" | "*" | "/" | "%" | "&" | "|" | "^" | "!" | "~" | "<" | ">" | "[" => operators += 1,
             "." if text[at + 1..].trim_start().starts_with(|c: char| !c.is_ascii_digit()) => operators += 1,
             _ => {}
@@ -39,7 +48,7 @@ pub fn check_nesting(name: &str, text: &str) -> Result<()> {
             (count, MAX_TOKENS, "words and symbols"),
             (depth, MAX_DEPTH, "nested brackets"),
             (branches, MAX_BRANCHES, "`else` branches"),
-            (operators, MAX_OPERATORS, "operators in one statement"),
+            (operators, MAX_OPERATORS, "operators in one expression"),
             (functions, MAX_FUNCTIONS, "functions"),
         ];
         if let Some((_, limit, what)) = limits.iter().find(|(found, limit, _)| found > limit) {
@@ -51,6 +60,16 @@ pub fn check_nesting(name: &str, text: &str) -> Result<()> {
     Ok(())
 }
 
+/// Refuses a name that would hide one of the types that the engine calls the shader with.
+pub fn check_names(name: &str, text: &str) -> Result<()> {
+    let hidden =
+        declared_names(text).into_iter().find(|name| ["f32", "u32", "vec2f", "vec3f", "vec4f", "array"].contains(name));
+    let Some(hidden) = hidden else { return Ok(()) };
+    let start = hidden.as_ptr().addr() - text.as_ptr().addr();
+    Err(Source::of(name, text)
+        .error(Span::from(start..start + hidden.len()), format!("`{hidden}` is a type; pick another name")))
+}
+
 /// Refuses what a shader of this `kind` may not declare.
 pub fn check_module(module: &Module, source: &Source, kind: &str) -> Result<()> {
     if let Some(entry) = module.entry_points.first() {
@@ -59,6 +78,24 @@ pub fn check_module(module: &Module, source: &Source, kind: &str) -> Result<()> 
         let at = words.windows(2).find(|w| w[0].1 == "fn" && w[1].1 == entry.name).map_or(start, |w| start + w[0].0);
         let cause = format!("a {kind} cannot have an entry point, and `{}` is one", entry.name);
         return Err(source.error(Span::from(at..at + 1), cause));
+    }
+    let start = source.last_file_start();
+    let (words, own) = (tokens(&source.text[start..]), declared_names(&source.text[start..]));
+    let is_staged =
+        |word: &str| ["dpdx", "dpdy", "fwidth"].iter().any(|name| word.starts_with(name)) || word.ends_with("Barrier");
+    let is_used = |pair: &&[Token]| {
+        pair[0].1 == "discard" || (pair[1].1 == "(" && is_staged(pair[0].1) && !own.contains(&pair[0].1))
+    };
+    if let Some(&[(at, word), _]) = words.windows(2).find(is_used) {
+        let cause = format!(
+            "a {kind} is called for one place at a time, outside any pixel's shader, so it cannot use `{word}`"
+        );
+        let hint = if word.starts_with(['d', 'f']) && word != "discard" {
+            "take the difference between two nearby places"
+        } else {
+            ""
+        };
+        return Err(source.advised(Span::from(start + at..start + at + word.len()), cause, hint));
     }
     if let Some((handle, _)) = module.global_variables.iter().find(|(_, v)| v.space != AddressSpace::Private) {
         let cause = format!(

@@ -7,9 +7,11 @@ mod budget;
 mod compile;
 mod contract;
 mod guard;
-mod ir;
+mod helpers;
+mod overrides;
 mod stores;
 
-pub(super) use compile::{UserShader, declared_names};
+pub(super) use compile::UserShader;
 pub(super) use contract::understudy;
 pub(super) use guard::check_nesting;
+pub(super) use helpers::declared_names;

@@ -7,9 +7,9 @@ use naga::{
     TypeInner, UniqueArena,
 };
 
-use super::ir::{self, Builder};
 use crate::Result;
 use crate::scene::wgsl::Source;
+use crate::scene::wgsl::ir::{self, Builder};
 
 type Value = Handle<Expression>;
 
