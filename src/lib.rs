@@ -27,14 +27,14 @@ mod host;
 mod scene;
 
 pub use error::{Error, Result};
-pub use fire::{Fire, MAX_ADVANCE, Program, STEP, Stroke, Target};
+pub use fire::{Fire, MAX_ADVANCE, Program, STEP, Target};
 #[doc(hidden)]
 pub use fire::{clearing_pass, texture_descriptor};
 pub use host::{Camera, Gpu, Offscreen, PendingPicture};
 pub use scene::{
-    Act, Catalogue, Clip, Cooling, Cost, Dial, Draft, Face, Flow, Frames, Front, FuelFit, FuelFrame, FuelFrom, Kind,
-    Loader, Neighbours, Numbered, Palette, Parameter, Preset, Rectangle, Reel, Role, Rule, SETTINGS, Scene, Setting,
-    Settings, Size, Still, TextPlace, Value,
+    Act, Catalogue, Clip, Cooling, Cost, Dial, Draft, Easing, Face, Flow, Frames, Front, FuelFit, FuelFrame, FuelFrom,
+    Keyframe, Kind, Loader, Neighbours, Numbered, Palette, Parameter, Preset, Rectangle, Reel, Role, Rule, SETTINGS,
+    Scene, Setting, Settings, Size, Still, Stroke, TextPlace, Value, font_families,
 };
 pub use wgpu;
 

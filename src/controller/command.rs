@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::request::Request;
-use crate::{Catalogue, Dial, Error, Fire, Result, Size, Stroke, Value};
+use crate::{Catalogue, Dial, Error, Fire, Keyframe, Preset, Result, Size, Stroke, Value};
 
 /// Something that the user wants.
 #[derive(Clone, Debug, PartialEq)]
@@ -12,13 +12,21 @@ use crate::{Catalogue, Dial, Error, Fire, Result, Size, Stroke, Value};
 pub enum Command {
     /// Gives a value to the setting or flow parameter with this key.
     Set(String, Value),
+    /// Gives these keyframes to the number with this key. There is at least one.
+    Animate(String, Vec<Keyframe>),
+    /// Takes back every edit of this key.
+    Reset(String),
+    /// Makes these the edits, as from work that was never saved.
+    Restore(Box<Preset>),
+    /// The scene has been saved as this file.
+    Saved(PathBuf),
     /// Starts from the preset with this name or file, and drops the edits.
     Preset(String),
     /// Moves this many places along the presets, flows or palettes.
     Cycle(Catalogue, isize),
     /// Uses a file as its extension says: as the preset, the flow, the palette, the font or the fuel.
     Open(PathBuf),
-    /// Takes back the last edit. One drag of a slider is one edit.
+    /// Takes back the last edit. One drag of a slider or the brush is one edit.
     Undo,
     /// Makes again the edit that was taken back.
     Redo,
@@ -30,6 +38,12 @@ pub enum Command {
     Restart,
     /// Plays the keyframes and the act again from their start.
     Replay,
+    /// Moves the keyframes' time here, and holds it while the flames burn on.
+    Seek(Duration),
+    /// Lets that time go on.
+    Play,
+    /// Whether the picture is to be blended over a background.
+    Transparent(bool),
     /// The picture has a new size.
     Resize(Size),
     /// Points or paints.
@@ -59,14 +73,9 @@ pub enum Action {
     /// Saves the picture.
     Screenshot,
     /// Saves the scene.
-    SavePreset {
-        /// Where.
-        path: PathBuf,
-        /// Whether the user has agreed to replace a file that is there.
-        may_replace: bool,
-    },
-    /// Exports the scene as a loop.
-    ExportLoop,
+    Save,
+    /// Exports the scene as the panel says.
+    Export,
     /// Starts again with a new device.
     ResetGpu,
     /// Closes the panel, or else leaves fullscreen, or else quits.
@@ -93,7 +102,7 @@ pub enum Effect {
 }
 
 /// A change to a fire that loads and compiles nothing.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Change {
     /// [`Fire::set`].
     Set(Dial, f32),
@@ -101,8 +110,10 @@ pub enum Change {
     Stretch(Size),
     /// [`Fire::restart`].
     Restart,
-    /// [`Fire::replay`].
-    Replay,
+    /// [`Fire::seek`].
+    Seek(Duration),
+    /// Replaces what is painted with these `strokes`.
+    Repaint(String),
     /// Points or paints.
     Gesture(Gesture),
 }
@@ -114,7 +125,8 @@ impl Change {
             Self::Set(dial, number) => fire.set(dial, number)?,
             Self::Stretch(size) => fire.stretch(size)?,
             Self::Restart => fire.restart(Duration::ZERO),
-            Self::Replay => fire.replay(),
+            Self::Seek(time) => fire.seek(time),
+            Self::Repaint(strokes) => fire.repaint(strokes),
             Self::Gesture(Gesture::Point(at)) => fire.set_pointer(at),
             Self::Gesture(Gesture::Paint(stroke)) => fire.paint(stroke),
             Self::Gesture(Gesture::Douse(stroke)) => fire.douse(stroke),

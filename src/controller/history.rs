@@ -39,6 +39,11 @@ impl History {
         self.future.pop().map(|later| self.past.push_back(std::mem::replace(draft, later))).is_some()
     }
 
+    /// Whether there is an edit to take back, and one to make again.
+    pub fn can_go(&self) -> [bool; 2] {
+        [!self.past.is_empty(), !self.future.is_empty()]
+    }
+
     /// Forgets an edit that was refused, now that the draft is as it was before it.
     pub fn forget_refused(&mut self, draft: &Draft) {
         self.past.pop_back_if(|earlier| earlier == draft);

@@ -2,6 +2,8 @@
 //! file, so keys, a panel, a socket and a web page can all drive a fire through it.
 
 mod command;
+mod dispatch;
+mod editing;
 mod history;
 mod pace;
 mod request;

@@ -8,6 +8,8 @@ use crate::{Draft, Rule, Scene, Size};
 pub struct Request {
     /// What the user asked for.
     pub draft: Draft,
+    /// Whether it is to be blended over a background.
+    pub is_transparent: bool,
     pub(super) number: u64,
     pub(super) size: Size,
     /// The cell size that a slow GPU has been given.

@@ -4,19 +4,25 @@ use std::time::Duration;
 
 use super::pixels::difference;
 use super::plan::Export;
-use super::player::{MAX_SETTLING, Player, ROUNDING};
+use super::player::{MAX_SETTLING, Moment, Player, ROUNDING};
 use super::timeline::{Play, Timeline};
-use crate::{Act, Gpu, Result, Scene};
+use crate::{Act, Fire, Gpu, Result, Scene};
 
 impl Export {
     /// An intro, this export as a loop, and an outro. Each leads exactly into the next, for which the
-    /// intro has to last until the fire has forgotten how it caught. That is found by burning it.
-    pub fn in_parts(&self, gpu: &Gpu, scene: Scene) -> Result<[Self; 3]> {
+    /// intro has to last until the fire has forgotten how it caught. That is found by burning it, with
+    /// `hook` called as in [`write`](Self::write).
+    pub fn in_parts(
+        &self,
+        gpu: &Gpu,
+        scene: Scene,
+        hook: impl FnMut(&mut Fire, Moment) -> Result<()>,
+    ) -> Result<[Self; 3]> {
         let (lap, settings) = (self.timeline.frames, scene.settings().clone());
         let part = |play: Play, frames: u32| Self { timeline: Timeline { play, frames, ..self.timeline }, ..*self };
         let intro = pollster::block_on(async {
             let (screen, timeline) = (self.screen(gpu, scene)?, part(Play::Loop, lap).timeline);
-            let mut player = Player::warmed_up(screen, timeline, |_, _| Ok(())).await?;
+            let mut player = Player::warmed_up(screen, timeline, hook).await?;
             let (end_of_lap, mut forgetting) = (player.picture().await?, Duration::from_millis(1500));
             loop {
                 let frames =

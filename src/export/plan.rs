@@ -1,5 +1,6 @@
 //! What an export is to be.
 
+use std::fmt;
 use std::str::FromStr;
 
 use super::timeline::{Play, Timeline};
@@ -122,6 +123,12 @@ impl Grid {
     pub(super) fn sheet_size(self, sprite: Size, extrude: u32) -> Size {
         let side = |cells: u32, pixels: u32| extrude.saturating_mul(2).saturating_add(pixels).saturating_mul(cells);
         Size::new(side(self.columns, sprite.width), side(self.rows, sprite.height))
+    }
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.columns, self.rows)
     }
 }
 

@@ -94,6 +94,7 @@ impl Fire {
                 old_grid: None,
                 unconfirmed: Vec::new(),
             };
+            fire.repaint(fire.settings().strokes.clone());
             fire.furnish(None);
             Ok(fire)
         })
@@ -152,15 +153,20 @@ impl Fire {
         if program.scene.fit.is_none() {
             program.scene = program.scene.fitted_to(self.size(), Some(&self.program.scene));
         }
+        let strokes = program.scene.settings.strokes.clone();
+        let is_repainted = strokes != self.settings().strokes;
         self.change(program, self.size());
+        if is_repainted || !(strokes.is_empty() || self.canvas.aspect == self.layout.grid.aspect()) {
+            self.repaint(strokes);
+        }
     }
 
-    /// Puts the fire out, wipes what was painted, and sets the clock.
+    /// Puts the fire out, wipes what was painted over the scene's own strokes, and sets the clock.
     pub fn restart(&mut self, time: Duration) {
         self.clock.set(time, &self.program.scene.settings);
         self.phases = Phases::default();
         (self.old_grid, self.unconfirmed) = (None, Vec::new());
-        self.canvas.wipe();
+        self.canvas.start_from(&self.program.scene.settings.strokes, self.layout.grid);
         self.resources.forget_computed();
         self.resources.clear_sparks();
         self.furnish(Some(&self.program.scene.clone()));

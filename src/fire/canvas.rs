@@ -1,7 +1,7 @@
 //! What the host adds to a scene: painted fuel, a texture of fuel, and the pointer.
 
-use crate::Size;
-use crate::scene::Area;
+use crate::scene::{Area, Tool, read_strokes};
+use crate::{Size, Stroke};
 
 /// The canvas covers the picture, and stretches with it as the heat does.
 pub(super) const CANVAS: Size = Size::new(1024, 512);
@@ -9,27 +9,6 @@ pub(super) const CANVAS: Size = Size::new(1024, 512);
 const FEATHER: f32 = 0.008;
 /// Where a flow's `pointer()` is until it is moved.
 const RESTING_POINTER: [f32; 2] = [0.0, 0.3];
-
-/// A straight piece of a brush stroke, in a flow's coordinates: picture heights from the centre,
-/// with y up.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Stroke {
-    /// Where it starts.
-    pub from: [f32; 2],
-    /// Where it ends.
-    pub to: [f32; 2],
-    /// Half its width.
-    pub radius: f32,
-}
-
-impl Stroke {
-    fn distance(&self, [x, y]: [f32; 2]) -> f32 {
-        let (x, y) = (x - self.from[0], y - self.from[1]);
-        let (dx, dy) = (self.to[0] - self.from[0], self.to[1] - self.from[1]);
-        let along = ((x * dx + y * dy) / (dx * dx + dy * dy).max(1e-9)).clamp(0.0, 1.0);
-        (x - along * dx).hypot(y - along * dy)
-    }
-}
 
 pub(super) struct Canvas {
     pub values: Vec<u8>,
@@ -41,16 +20,33 @@ pub(super) struct Canvas {
     pub dousing: Option<Stroke>,
     pub host_fuel: Option<wgpu::TextureView>,
     pub pointer: [f32; 2],
+    /// The aspect for which the scene's own strokes were drawn.
+    pub aspect: f32,
 }
 
 impl Canvas {
     pub fn new() -> Self {
         let values = vec![0; CANVAS.count()];
-        Self { values, is_stale: true, touched: None, dousing: None, host_fuel: None, pointer: RESTING_POINTER }
+        Self {
+            values,
+            is_stale: true,
+            touched: None,
+            dousing: None,
+            host_fuel: None,
+            pointer: RESTING_POINTER,
+            aspect: 0.0,
+        }
     }
 
-    pub fn wipe(&mut self) {
-        *self = Self { host_fuel: self.host_fuel.take(), pointer: self.pointer, ..Self::new() };
+    /// Wipes it, and paints a scene's own strokes, which were checked when they were set.
+    pub fn start_from(&mut self, strokes: &str, grid: Size) {
+        *self = Self { host_fuel: self.host_fuel.take(), pointer: self.pointer, aspect: grid.aspect(), ..Self::new() };
+        for (tool, stroke) in read_strokes(strokes).unwrap_or_default() {
+            match tool {
+                Tool::Paint => self.paint(stroke, grid),
+                Tool::Douse => self.draw(stroke, grid.aspect(), u8::saturating_sub),
+            }
+        }
     }
 
     /// Around all the fuel that is here.
@@ -58,8 +54,10 @@ impl Canvas {
         if self.host_fuel.is_some() { Area::WHOLE } else { self.touched.unwrap_or(Area::EMPTY) }
     }
 
-    pub fn paint(&mut self, stroke: Stroke, aspect: f32) {
-        self.draw(stroke, aspect, u8::max);
+    pub fn paint(&mut self, stroke: Stroke, grid: Size) {
+        // Under the classic rule, fuel thinner than two cells burns in stripes.
+        let radius = stroke.radius.max(1.5 / grid.height as f32);
+        self.draw(Stroke { radius, ..stroke }, grid.aspect(), u8::max);
     }
 
     pub fn douse(&mut self, stroke: Stroke, aspect: f32) {

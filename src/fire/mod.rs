@@ -29,7 +29,6 @@ mod uploads;
 mod values;
 
 pub use burning::Fire;
-pub use canvas::Stroke;
 pub use clock::{MAX_ADVANCE, STEP};
 pub use program::Program;
 pub(crate) use refusal::{checked, explain};

@@ -57,7 +57,12 @@ impl Recipe {
         for name in ["shared/frame", "shared/bindings", "shared/common", &cells].iter().chain(code.files) {
             scene.shaders.append(name, &mut source);
         }
-        let target = code.drawing.and_then(|drawing| drawing.into).map_or(hosts, |(_, format)| format.into());
+        let target = match code.drawing.map(|drawing| drawing.into) {
+            Some(None) => hosts,
+            Some(Some((_, format))) => format.into(),
+            // A compute pass serves any target.
+            None => wgpu::TextureFormat::Rgba8Unorm.into(),
+        };
         if code.drawing.is_some() {
             code.switches.extend([
                 ("PLAIN", s.is_plain()),

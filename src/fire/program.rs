@@ -35,6 +35,11 @@ impl Program {
         Self::compile(&self.device, scene, self.target, &self.passes)
     }
 
+    /// The same for another target.
+    pub fn with_scene_and_target(&self, scene: Scene, target: Target) -> Result<Self> {
+        Self::compile(&self.device, scene, target, &self.passes)
+    }
+
     /// The scene that it burns.
     pub fn scene(&self) -> &Scene {
         &self.scene

@@ -1,10 +1,9 @@
 //! What a host can add to a burning fire: the pointer, strokes of fuel, a texture and a clip's frames.
 
 use super::burning::Fire;
-use super::canvas::Stroke;
 use super::pass::Input;
 use super::uploads::upload_fuel;
-use crate::FuelFrame;
+use crate::{FuelFrame, Stroke};
 
 impl Fire {
     /// Tells the flow where the pointer is, in picture heights from the centre, with y up.
@@ -14,14 +13,18 @@ impl Fire {
 
     /// Paints fuel that burns until it is doused.
     pub fn paint(&mut self, stroke: Stroke) {
-        // Under the classic rule, fuel thinner than two cells burns in stripes.
-        let radius = stroke.radius.max(1.5 / self.layout.grid.height as f32);
-        self.canvas.paint(Stroke { radius, ..stroke }, self.layout.grid.aspect());
+        self.canvas.paint(stroke, self.layout.grid);
     }
 
     /// Wipes painted fuel under the stroke, and puts out the flames there at the next step.
     pub fn douse(&mut self, stroke: Stroke) {
         self.canvas.douse(stroke, self.layout.grid.aspect());
+    }
+
+    /// Replaces all that is painted with these, as the `strokes` setting holds them.
+    pub(crate) fn repaint(&mut self, strokes: String) {
+        self.canvas.start_from(&strokes, self.layout.grid);
+        self.program.scene.settings.strokes = strokes;
     }
 
     /// Adds a texture of yours to the fuel, stretched over the picture and read at every

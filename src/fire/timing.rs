@@ -25,7 +25,12 @@ impl Fire {
 
     /// Takes the keyframes and the act back to their start. The flames burn on.
     pub fn replay(&mut self) {
-        (self.clock.played, self.feeding) = (Duration::ZERO, None);
+        self.seek(Duration::ZERO);
+    }
+
+    /// The same, to any time.
+    pub fn seek(&mut self, time: Duration) {
+        (self.clock.played, self.feeding) = (time, None);
     }
 
     /// The time since it was lit or replayed, which keyframes and clips follow.

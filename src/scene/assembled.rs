@@ -113,11 +113,6 @@ impl Scene {
         self.fuel.picture()?.clip()
     }
 
-    /// Whether another `size` would move the fuel's box or the obstacle.
-    pub fn has_boxes_in_pixels(&self) -> bool {
-        self.settings.fuel_box.is_in_pixels() || matches!(self.obstacle, Some(Obstacle::Box(one)) if one.is_in_pixels())
-    }
-
     /// A preset that states every setting, and so gives this scene whatever the defaults become.
     pub fn to_preset(&self) -> Preset {
         Preset::stating(&self.settings, self.parameters(), &self.driven)

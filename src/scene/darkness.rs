@@ -27,7 +27,7 @@ impl Scene {
         let colours = self.palette().premultiplied(false, false);
         match self.missing_fuel(size) {
             Some(missing) => missing.to_string(),
-            None if self.fuel.is_none() => "fuel is `none`".into(),
+            None if self.fuel.is_none() && s.strokes.is_empty() => "fuel is `none`".into(),
             None if s.lit == 0.0 || s.burnt == 1.0 => format!("lit is {} and burnt is {}", s.lit, s.burnt),
             None if self.has(Role::Fuel) => format!("{} gives too little fuel in this picture", s.fuel),
             None if self.clip().is_some() => {

@@ -20,22 +20,31 @@ pub(crate) struct Track {
     is_in_percent: bool,
 }
 
+/// A number's value at one time.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Keyframe {
-    time: f64,
-    value: f32,
+pub struct Keyframe {
+    /// In seconds.
+    pub time: f64,
+    /// The number.
+    pub value: f32,
     /// Of the way here from the keyframe before.
-    easing: Easing,
+    pub easing: Easing,
 }
 
+/// How a number moves from one keyframe to the next.
 #[derive(Clone, Copy, Debug, PartialEq, strum::Display, strum::EnumString, strum::VariantNames)]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
-enum Easing {
+pub enum Easing {
+    /// At an even pace.
     Linear,
+    /// Slowly at both ends.
+    #[strum(to_string = "ease", serialize = "ease-in-out")]
     Ease,
+    /// Slowly at first.
     EaseIn,
+    /// Slowly at last.
     EaseOut,
-    EaseInOut,
+    /// Not at all, until it jumps.
     Hold,
 }
 
@@ -48,6 +57,17 @@ pub(super) struct Span {
 }
 
 impl Track {
+    /// It is checked when it is read back.
+    pub(crate) fn of(mut keyframes: Vec<Keyframe>) -> Self {
+        keyframes.sort_by(|a, b| a.time.total_cmp(&b.time));
+        Self { keyframes, is_in_percent: false }
+    }
+
+    pub(super) fn in_seconds(&self, length: f64) -> Vec<Keyframe> {
+        let unit = if self.is_in_percent { length / 100.0 } else { 1.0 };
+        self.keyframes.iter().map(|&keyframe| Keyframe { time: keyframe.time * unit, ..keyframe }).collect()
+    }
+
     pub(super) fn read(key: &str, text: &str) -> Result<Self> {
         let refuse = |cause: String| Error::value(&format!("the keyframes of {key}"), text, cause);
         let written: Vec<&str> = text.split([',', '\n']).map(str::trim).filter(|one| !one.is_empty()).collect();
@@ -125,7 +145,7 @@ impl Easing {
     fn apply(self, share: f64) -> f64 {
         match self {
             Self::Linear => share,
-            Self::Ease | Self::EaseInOut => share * share * (3.0 - 2.0 * share),
+            Self::Ease => share * share * (3.0 - 2.0 * share),
             Self::EaseIn => share * share,
             Self::EaseOut => share * (2.0 - share),
             Self::Hold => 0.0,

@@ -7,6 +7,7 @@ pub use toml::Value;
 use super::catalogue::Catalogue;
 use super::rectangle::Rectangle;
 use super::size::Size;
+use super::strokes::{self, MAX_STROKES_BYTES};
 use crate::error::nearest;
 use crate::{Error, Result};
 
@@ -30,6 +31,8 @@ pub enum Kind {
     Rectangle,
     /// A CSS colour, or nothing.
     Colour,
+    /// Brush strokes.
+    Strokes,
     /// Any text.
     Text,
     /// A file's path, or a name: from this catalogue, if there is one.
@@ -47,6 +50,7 @@ impl Kind {
             Self::Size => "WIDTHxHEIGHT, 720p, 1080p, 1440p, 4k or 8k".into(),
             Self::Rectangle => "x,y,width,height, or nothing".into(),
             Self::Colour => "a CSS colour, or nothing".into(),
+            Self::Strokes => "strokes, as in `paint 0.02 0,0 0.3,0.1; douse 0.05 0,0`".into(),
             Self::Text => "text".into(),
             Self::Source(_) => "a name or a file".into(),
         }
@@ -84,6 +88,14 @@ impl Kind {
                 Some(word.parse::<Rectangle>().map_err(|cause| Error::value(key, text, cause))?.to_string().into())
             }
             Self::Colour => (word.is_empty() || colorgrad::Color::from_html(&word).is_ok()).then(|| word.into()),
+            Self::Strokes if text.len() > MAX_STROKES_BYTES => {
+                return Err(Error::value(key, text, format!("the limit is {MAX_STROKES_BYTES} bytes")));
+            }
+            Self::Strokes => {
+                strokes::read(text)
+                    .map_err(|stroke| Error::value(key, stroke, format!("they are {}", self.describe())))?;
+                Some(text.into())
+            }
             Self::Text | Self::Source(_) if text.chars().count() > MAX_TEXT => {
                 return Err(Error::value(key, text, format!("the limit is {MAX_TEXT} characters")));
             }

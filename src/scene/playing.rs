@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use super::assembled::Scene;
-use super::keyframes::Span;
+use super::keyframes::{Keyframe, Span};
+use super::preset::Preset;
 use super::script::Act;
 use super::settings::Dial;
 
@@ -30,6 +31,30 @@ impl Scene {
     pub fn last_keyframe(&self) -> Option<(&str, Duration)> {
         let ends = self.driven.iter().filter_map(|one| Some((&*one.key, Duration::from_secs_f64(one.track.end()?))));
         ends.max_by_key(|&(_, end)| end)
+    }
+
+    /// How long it plays before it ends, repeats or comes to rest.
+    pub fn length(&self) -> Duration {
+        let last = self.last_keyframe().map_or(0.0, |(_, time)| time.as_secs_f64());
+        Duration::from_secs_f64(self.own_length().unwrap_or(USUAL_LENGTH.max(last)))
+    }
+
+    /// Each number that has keyframes, with them.
+    pub fn keyframes(&self) -> impl Iterator<Item = (&str, Vec<Keyframe>)> {
+        self.driven.iter().map(|one| (&*one.key, one.track.in_seconds(self.own_length().unwrap_or(USUAL_LENGTH))))
+    }
+
+    fn own_length(&self) -> Option<f64> {
+        [self.settings.duration, self.settings.repeat].into_iter().find(|&seconds| seconds > 0.0).map(f64::from)
+    }
+
+    /// Takes the keyframes of an edit. Fails, and changes nothing, if they do not fit.
+    pub(crate) fn animate(&mut self, edit: &Preset) -> crate::Result<()> {
+        for new in edit.driven(&self.cast.parameters, edit.version())? {
+            self.driven.retain(|old| old.dial != new.dial);
+            self.driven.insert(self.driven.partition_point(|old| old.key < new.key), new);
+        }
+        Ok(())
     }
 
     /// Fails if a keyframe lies more than `slack` past the end of a loop, which would never reach it.

@@ -27,11 +27,6 @@ impl Rectangle {
         Some(Area { min: [0, 1].map(|i| pixels(i) / sides[i]), max: [0, 1].map(|i| far(i) / sides[i]) })
     }
 
-    /// Whether it would be elsewhere in a picture of another `size`.
-    pub fn is_in_pixels(self) -> bool {
-        self.0.iter().flatten().any(|length| matches!(length, Length::Pixels(_)))
-    }
-
     /// Fails if it lies wholly outside the picture.
     pub(super) fn check(self, key: &str, size: Size) -> Result<()> {
         match self.area(size) {

@@ -134,6 +134,8 @@ settings! {
         flicker: f32 = 0.65, Number(0.0..=1.0), "", SMOOTH, Live(Flicker);
         /// How an image or text is drawn: in front of its flames, or as paper behind them. A curtain hides the whole picture.
         face: Face = Face::None, Choice(Face::VARIANTS), "", BOTH, Compile;
+        /// Fuel that was painted: a radius and points, in heights from the centre, for each stroke.
+        strokes: String = String::new(), Kind::Strokes, "", BOTH, Load, since 2;
         /// The frame rate of a numbered sequence of images.
         sequence_rate: f32 = 30.0, Number(1.0..=240.0), "1/s", BOTH, Load, since 2;
     }

@@ -37,6 +37,8 @@ fn a_mistake_is_marked_on_its_own_line_with_types_in_wgsls_words() {
         ("return a;", "return a;", &["returns vec2f", "is f32"]),
         ("if a + 1.0 { }", "a + 1.0", &["bool", "f32"]),
         ("let n = a && a;", "let n = a && a", &["operator"]),
+        ("let n = sin(a) * true;", "let n = sin(a) * true", &["operator"]),
+        ("let n = p[2];", "p[2]", &["vec2f has no element 2"]),
         ("let n = p.z;", "z", &["`z`"]),
         ("let n = dpdx(a);", "dpdx", &["dpdx", "difference"]),
         ("discard;", "discard", &["discard"]),

@@ -142,7 +142,7 @@ pub struct SceneOptions {
 pub struct EngineOptions {
     /// A folder with your own versions of the engine's WGSL files
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
-    shaders: Option<PathBuf>,
+    pub shaders: Option<PathBuf>,
     /// Use the GPU whose name or back end contains this
     #[arg(long, value_name = "NAME")]
     pub adapter: Option<String>,

@@ -6,6 +6,7 @@ mod commands;
 mod footage;
 mod output;
 mod process;
+mod recipe;
 mod render;
 mod report;
 mod unfinished;

@@ -109,11 +109,15 @@ impl Colours {
         stops::parse(stops).map(Self::Listed).map_err(|cause| Error::value("palette", spec, cause))
     }
 
-    pub fn palette(&self, settings: &Settings) -> Palette {
-        let mut ramp = match self {
+    pub fn ramp(&self, settings: &Settings) -> Ramp {
+        match self {
             Self::Listed(ramp) => ramp.clone(),
             Self::Blackbody => Ramp::even(blackbody::colours(settings.kelvin_cold, settings.kelvin_hot)),
-        };
+        }
+    }
+
+    pub fn palette(&self, settings: &Settings) -> Palette {
+        let mut ramp = self.ramp(settings);
         if settings.palette_sort {
             ramp.sort();
         }

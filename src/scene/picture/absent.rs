@@ -63,3 +63,8 @@ pub(super) fn pixels(_: &Files, path: &Path) -> Result<(Size, Vec<[u8; 4]>)> {
 pub(super) fn red_channel(_: &Files, path: &Path, _: Size) -> Result<(Size, Vec<u8>, Plane)> {
     Err(Error::file(path, CAUSE))
 }
+
+/// Without the `files` feature there are none.
+pub fn font_families() -> Vec<String> {
+    Vec::new()
+}

@@ -1,5 +1,6 @@
 //! The fonts that text and SVGs are set in, and how one is found.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -61,6 +62,13 @@ pub(super) fn fonts(with_system: bool) -> Database {
     sans.then(|| fonts.set_sans_serif_family(SANS));
     mono.then(|| fonts.set_monospace_family(MONO));
     fonts
+}
+
+/// The families that `font` can name, in order. It takes a moment to find them.
+pub fn font_families() -> Vec<String> {
+    let fonts = fonts(true);
+    let names: BTreeSet<&String> = fonts.faces().filter_map(|face| Some(&face.families.first()?.0)).collect();
+    names.into_iter().filter(|name| !name.starts_with('.')).cloned().collect()
 }
 
 /// The face of a file or a family that is nearest to the weight: the one given, or in the name, or else bold.

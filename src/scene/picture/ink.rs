@@ -38,7 +38,9 @@ impl Ink {
         // A flag or a photograph runs out to its edges in several colours, and has no background.
         let border = || size.points().zip(pixels).filter(|&(at, _)| is_on_border(at, size));
         let unlike = border().filter(|&(at, &pixel)| difference(pixel, ground.at(place_of(at, size))) > DISTINCT);
-        if from == FuelFrom::Auto && 5 * unlike.count() > 2 * border().count() {
+        // A logo on white or black is often cropped right up to its ink.
+        let fifths = if (60..700).contains(&lightness(&ground.at([0.5; 2]))) { 1 } else { 2 };
+        if from == FuelFrom::Auto && 5 * unlike.count() > fifths * border().count() {
             return Ok((opaque, true));
         }
         let differences =
@@ -122,7 +124,7 @@ fn ground_of(pixels: &[Rgba], size: Size, from: FuelFrom) -> Option<Ground> {
             let flat = Ground::flat(straight(border[border.len() / 2].1));
             let graded = (misses(&flat) > 0)
                 .then(|| Ground::fitted(size, |x, y| straight(pixels[(y * size.width + x) as usize])));
-            Some(graded.filter(|graded| 2 * misses(graded) < misses(&flat)).unwrap_or(flat))
+            Some(graded.filter(|graded| 2 * misses(graded) < misses(&flat).min(border.len() / 3)).unwrap_or(flat))
         }
     }
 }

@@ -16,5 +16,6 @@ mod text;
 mod trimmed;
 mod vector;
 
+pub use fonts::font_families;
 pub(super) use raster::{pixels, red_channel};
 pub(super) use trimmed::Picture;

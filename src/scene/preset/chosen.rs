@@ -98,6 +98,30 @@ impl Preset {
         self.parameters.extend(other.parameters.clone());
     }
 
+    /// Gives a setting a value that is known to fit.
+    pub(crate) fn put(&mut self, key: &str, value: Value) {
+        self.values.insert(key.into(), value);
+    }
+
+    /// Takes away the value and the keyframes that it gives this key.
+    pub fn unset(&mut self, key: &str) {
+        self.values.remove(key);
+        self.parameters.remove(key);
+        self.keyframes.remove(key);
+    }
+
+    /// Its values, and then its keyframes, as `--set` and `--animate` take them.
+    pub fn as_text(&self) -> [Vec<(String, String)>; 2] {
+        let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
+        let settings = SETTINGS.iter().filter_map(|setting| Some((setting.key(), text(self.value(&setting.key())?))));
+        let [parameters, keyframes] = [&self.parameters, &self.keyframes].map(|all| {
+            all.iter()
+                .filter(|(_, pending)| pending.replaced.is_empty())
+                .map(|(key, pending)| (key.clone(), pending.text.clone()))
+        });
+        [settings.chain(parameters).collect(), keyframes.collect()]
+    }
+
     /// Whether the preset gives this setting a value.
     pub fn states(&self, key: &str) -> bool {
         self.values.contains_key(key)

@@ -3,13 +3,13 @@
 use std::error::Error as _;
 
 use naga::common::wgsl::TypeContext;
-use naga::front::wgsl::{ParseError, parse_str};
-use naga::proc::{ResolveContext, TypeResolution};
+use naga::front::wgsl::ParseError;
+use naga::proc::{ResolveContext, ResolveError, TypeResolution};
 use naga::valid::{CallError, ExpressionError, FunctionError, ValidationError};
 use naga::{Expression, Function, Handle, Module, Span, Statement, WithSpan};
 
+use super::ir;
 use super::tokens::{arguments, extent, tokens};
-use super::{ir, unplaced};
 
 /// Remarks that start so would tell an author nothing, and this is what they mean.
 const JARGON: [(&str, &str); 9] = [
@@ -27,7 +27,7 @@ const JARGON: [(&str, &str); 9] = [
 /// Where, and what.
 pub type Mistake = (Span, String);
 
-pub fn in_parsing(error: &ParseError, text: &str) -> Mistake {
+pub fn in_parsing(error: &ParseError) -> Mistake {
     let message = error.message();
     // Of an argument and its function, the argument is the mistake.
     let labels: Vec<_> = error.labels().collect();
@@ -41,8 +41,6 @@ pub fn in_parsing(error: &ParseError, text: &str) -> Mistake {
     let remarks = std::iter::once(message)
         .chain((!repeats).then_some(label))
         .chain(error.notes().filter(|note| !is_listing(note)));
-    let is_the_same = |text: &str| parse_str(text).is_err_and(|other| other.message() == message);
-    let span = span.to_range().or_else(|| unplaced::statement(text, is_the_same)).map_or(span, Span::from);
     (span, plain(&remarks.collect::<Vec<_>>().join("; ")))
 }
 
@@ -147,6 +145,9 @@ impl Within<'_> {
                 format!("this takes bools, and is given {}", self.type_of(value)?)
             }
             ExpressionError::InvalidBaseType(value) => format!("{} has no parts to pick from", self.type_of(value)?),
+            ExpressionError::Type(ResolveError::OutOfBoundsIndex { expr, index }) => {
+                format!("{} has no element {index}", self.type_of(expr)?)
+            }
             ExpressionError::NegativeIndex(_) => "an index cannot be negative".into(),
             ExpressionError::InvalidSwizzleComponent(part, size) => {
                 format!("a vector of {} has no `{}`", size as u8, format!("{part:?}").to_lowercase())

@@ -6,7 +6,7 @@ use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 
 use super::excerpt::excerpt;
 use super::habits::hint;
-use super::{ir, mistakes};
+use super::{ir, mistakes, unplaced};
 use crate::{Error, Result};
 
 /// WGSL files joined end to end.
@@ -31,16 +31,15 @@ impl Source {
     }
 
     pub fn compile(&self) -> Result<(naga::Module, ModuleInfo)> {
-        let mut module = naga::front::wgsl::parse_str(&self.text)
-            .map_err(|error| self.explained(mistakes::in_parsing(&error, &self.text)))?;
-        ir::return_after_endless_loops(&mut module);
-        let info = self.validate(&module)?;
-        Ok((module, info))
+        compiled(&self.text).map_err(|(span, cause)| {
+            let is_the_same = |text: &str| compiled(text).is_err_and(|(_, other)| other == cause);
+            let found = span.to_range().or_else(|| unplaced::statement(&self.text, is_the_same));
+            self.explained((found.map_or(span, naga::Span::from), cause))
+        })
     }
 
     pub fn validate(&self, module: &naga::Module) -> Result<ModuleInfo> {
-        let mut validator = Validator::new(ValidationFlags::all(), Capabilities::SHADER_FLOAT16_IN_FLOAT32);
-        validator.validate(module).map_err(|error| self.explained(mistakes::in_validation(&error, module, &self.text)))
+        validated(module, &self.text).map_err(|mistake| self.explained(mistake))
     }
 
     fn explained(&self, (span, cause): mistakes::Mistake) -> Error {
@@ -75,4 +74,15 @@ impl Source {
     pub fn last_file_start(&self) -> usize {
         self.files.last().map_or(0, |&(_, start)| start)
     }
+}
+
+fn compiled(text: &str) -> Result<(naga::Module, ModuleInfo), mistakes::Mistake> {
+    let mut module = naga::front::wgsl::parse_str(text).map_err(|error| mistakes::in_parsing(&error))?;
+    ir::return_after_endless_loops(&mut module);
+    validated(&module, text).map(|info| (module, info))
+}
+
+fn validated(module: &naga::Module, text: &str) -> Result<ModuleInfo, mistakes::Mistake> {
+    let mut validator = Validator::new(ValidationFlags::all(), Capabilities::SHADER_FLOAT16_IN_FLOAT32);
+    validator.validate(module).map_err(|error| mistakes::in_validation(&error, module, text))
 }

@@ -10,7 +10,7 @@ use serde_json::Value;
 use super::plan::{Container, Plan};
 use super::sequence::Sequence;
 use super::video::Ffmpeg;
-use crate::output::{Staged, cannot_write, publish};
+use crate::output::{Inputs, Staged, cannot_write, publish};
 
 pub enum Destination {
     StandardOutput(Stdout),
@@ -22,7 +22,7 @@ pub enum Destination {
 
 impl Destination {
     pub fn open(plan: &Plan) -> Result<Self> {
-        let Plan { path, inputs, export, .. } = plan;
+        let (Plan { path, export, .. }, inputs) = (plan, &Inputs::new(&plan.inputs));
         Ok(match (plan.container, Numbered::of(path)) {
             (Container::StandardOutput, _) => Self::StandardOutput(std::io::stdout()),
             (Container::Video(codec), _) => Self::Video(Ffmpeg::start(path, inputs, export, codec)?),
@@ -31,7 +31,7 @@ impl Destination {
             }
             _ => {
                 let (staged, file) = Staged::create(path, inputs)?;
-                Self::File(file, std::iter::once(staged).chain(sheet_json(plan)?).collect())
+                Self::File(file, std::iter::once(staged).chain(sheet_json(plan, inputs)?).collect())
             }
         })
     }
@@ -64,7 +64,7 @@ impl Destination {
     }
 }
 
-fn sheet_json(Plan { path, inputs, export, .. }: &Plan) -> Result<Option<Staged>> {
+fn sheet_json(Plan { path, export, .. }: &Plan, inputs: &Inputs) -> Result<Option<Staged>> {
     let Some(json) = export.sheet_json(&path.file_name().unwrap_or_default().to_string_lossy()) else {
         return Ok(None);
     };

@@ -19,15 +19,17 @@ pub fn run(scene_options: &SceneOptions, options: &ExportOptions) -> Result<()> 
     let gpu = Gpu::headless(scene_options.engine.adapter.as_deref())?;
     let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len} frames, {eta} left")?;
     let progress = ProgressBar::new(0).with_style(style).with_finish(ProgressFinish::AndClear);
-    let report =
-        if options.parts { in_parts(&gpu, scene, &plan, &progress) } else { export(&gpu, scene, &plan, &progress) };
+    let report = export(&gpu, scene, &plan, &progress);
     drop(progress);
     say(report?);
     Ok(())
 }
 
-/// Returns what to tell the user.
+/// Returns what to tell the user. Abandoning `progress` cancels it.
 pub fn export(gpu: &Gpu, scene: Scene, plan: &Plan, progress: &ProgressBar) -> Result<String> {
+    if plan.is_in_parts {
+        return in_parts(gpu, scene, plan, progress);
+    }
     let (destination, told) = write(gpu, scene, plan, progress)?;
     Ok(destination.publish(plan)?.into_iter().chain(told).collect::<Vec<_>>().join("\n"))
 }
@@ -38,7 +40,8 @@ fn in_parts(gpu: &Gpu, scene: Scene, plan: &Plan, progress: &ProgressBar) -> Res
     NAMES.iter().try_for_each(|name| Destination::open(&plan.part(name, plan.export)).map(drop))?;
     progress.set_message("timing the intro");
     let mut written = Vec::new();
-    for (name, export) in NAMES.iter().zip(plan.export.in_parts(gpu, scene.clone())?) {
+    for (name, export) in NAMES.iter().zip(plan.export.in_parts(gpu, scene.clone(), |_, _| unless_cancelled(progress))?)
+    {
         let plan = plan.part(name, export);
         written.push((write(gpu, scene.clone(), &plan, progress)?, plan));
     }
@@ -63,7 +66,7 @@ fn write(gpu: &Gpu, scene: Scene, plan: &Plan, progress: &ProgressBar) -> Result
             progress.reset_eta();
         }
         progress.inc(moment.is_written.into());
-        Ok(())
+        unless_cancelled(progress)
     };
     let report = match plan.export.write(gpu, scene, destination.writer(), show_progress) {
         Err(cause @ lieska::Error::Write { .. }) => return Err(cause).with_context(|| cannot_write(&plan.path)),
@@ -71,6 +74,10 @@ fn write(gpu: &Gpu, scene: Scene, plan: &Plan, progress: &ProgressBar) -> Result
     };
     let done = format!("wrote {plan} in {:.1} s", started.elapsed().as_secs_f32());
     Ok((destination, [remark(&report, plan), Some(done), cover(&report, plan)].into_iter().flatten().collect()))
+}
+
+fn unless_cancelled(progress: &ProgressBar) -> lieska::Result<()> {
+    if progress.is_finished() { Err(lieska::Error::Cancelled) } else { Ok(()) }
 }
 
 /// When a transition hides the picture.

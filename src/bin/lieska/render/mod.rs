@@ -8,3 +8,4 @@ mod video;
 
 pub use job::{export, run};
 pub use plan::Plan;
+pub use video::has_ffmpeg;

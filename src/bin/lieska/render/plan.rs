@@ -8,12 +8,11 @@ use lieska::{Numbered, Scene, Size};
 
 use super::video::Codec;
 use crate::cli::ExportOptions;
-use crate::output::{Inputs, extension};
+use crate::output::extension;
 use crate::report::Usage;
 
-const DEFAULT_SECONDS: f64 = 4.0;
 const DEFAULT_RATE: f64 = 60.0;
-/// A sheet has too few cells for that.
+/// A sheet has too few cells for the usual length.
 const ONCE_IN_A_SHEET: f64 = 2.0;
 
 /// What holds the export's bytes.
@@ -28,7 +27,9 @@ pub enum Container {
 #[derive(Clone)]
 pub struct Plan {
     pub path: PathBuf,
-    pub inputs: Inputs,
+    /// Files that must not be overwritten.
+    pub inputs: Vec<PathBuf>,
+    pub is_in_parts: bool,
     pub container: Container,
     pub export: Export,
 }
@@ -65,7 +66,13 @@ impl Plan {
         let timeline = Timeline { rate, frames, warmup: options.warmup, play };
         let export = Export { format, size, channels, timeline };
         export.check().map_err(|cause| Usage(cause.to_string()))?;
-        Ok(Self { path: options.output.clone(), inputs: Inputs::new(scene.files()), container, export })
+        Ok(Self {
+            path: options.output.clone(),
+            inputs: scene.files().into(),
+            is_in_parts: options.parts,
+            container,
+            export,
+        })
     }
 
     /// For `fire.webm`, the plan of `fire-intro.webm` or the like.
@@ -147,8 +154,7 @@ fn length_of(options: &ExportOptions, scene: &Scene, format: Format, can_be_stil
         (_, None, Some(cells)) => cells,
         (_, None, None) if can_be_still && !(options.looping || options.once || options.parts) => 1,
         (_, seconds, _) => {
-            let keyframes = scene.last_keyframe().map_or(0.0, |(_, time)| time.as_secs_f64());
-            let (seconds, most) = (seconds.or(own).unwrap_or(DEFAULT_SECONDS.max(keyframes)), Timeline::MAX_FRAMES);
+            let (seconds, most) = (seconds.or(own).unwrap_or(scene.length().as_secs_f64()), Timeline::MAX_FRAMES);
             let frames = (seconds * rate.per_second()).round();
             if !(1.0..=f64::from(most)).contains(&frames) {
                 return Err(Usage(format!("--seconds {seconds} at {rate} fps is not from 1 to {most} frames")));

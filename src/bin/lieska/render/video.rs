@@ -110,3 +110,9 @@ impl Write for Ffmpeg {
         Ok(())
     }
 }
+
+/// Whether a program of that name is on the PATH.
+pub fn has_ffmpeg() -> bool {
+    let name = Path::new("ffmpeg").with_extension(std::env::consts::EXE_EXTENSION);
+    std::env::var_os("PATH").is_some_and(|path| std::env::split_paths(&path).any(|folder| folder.join(&name).is_file()))
+}

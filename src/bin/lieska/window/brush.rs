@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use lieska::Stroke;
 use lieska::controller::Gesture;
-use winit::dpi::{PhysicalPosition, PhysicalSize};
+use winit::dpi::PhysicalPosition;
 use winit::event::{MouseButton, MouseScrollDelta, Touch, TouchPhase, WindowEvent};
 
 /// In picture heights.
@@ -23,13 +23,17 @@ impl Brush {
         Self { radius: 0.016, mouse: [0.0; 2], held: None, fingers: HashMap::new() }
     }
 
-    /// `window` is the part that the panel leaves. A stroke starts, and the wheel acts, only there.
-    pub fn handle(&mut self, event: &WindowEvent, has_open_menu: bool, window: PhysicalSize<u32>) -> Vec<Gesture> {
-        let to_heights = |at: PhysicalPosition<f64>| {
-            let (width, height) = (window.width as f32, window.height.max(1) as f32);
-            [(at.x as f32 - 0.5 * width) / height, 0.5 - at.y as f32 / height]
-        };
-        let is_free = |[x, _]: [f32; 2]| !has_open_menu && 2.0 * x * (window.height as f32) < window.width as f32;
+    /// `picture` is in pixels. A stroke starts, and the wheel acts, only at a pixel that `is_free`.
+    pub fn handle(
+        &mut self,
+        event: &WindowEvent,
+        picture: egui::Rect,
+        is_free: impl Fn([f32; 2]) -> bool,
+    ) -> Vec<Gesture> {
+        let (centre, height) = (picture.center(), picture.height().max(1.0));
+        let to_heights =
+            |at: PhysicalPosition<f64>| [(at.x as f32 - centre.x) / height, (centre.y - at.y as f32) / height];
+        let is_free = |[x, y]: [f32; 2]| is_free([centre.x + x * height, centre.y - y * height]);
         match *event {
             WindowEvent::CursorMoved { position, .. } => {
                 let from = std::mem::replace(&mut self.mouse, to_heights(position));
@@ -57,6 +61,10 @@ impl Brush {
             _ => {}
         }
         Vec::new()
+    }
+
+    pub fn is_held(&self) -> bool {
+        self.held.is_some()
     }
 
     /// Keeps a brush that stands still at work.

@@ -71,7 +71,9 @@ impl Handler {
 impl ApplicationHandler<Message> for Handler {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         let Some((opening, proxy)) = self.waiting.take() else { return };
-        match Session::open(event_loop, opening, proxy).and_then(App::light) {
+        match Session::open(event_loop, opening, proxy)
+            .and_then(|session| App::light(session).map_err(|failed| failed.1))
+        {
             Ok(app) => self.app = Some(app),
             Err(error) => self.stop(event_loop, error),
         }
@@ -83,7 +85,7 @@ impl ApplicationHandler<Message> for Handler {
         } else if let Some(Err(cause)) = self.app.as_mut().map(|app| app.handle(&event))
             && let Some(app) = self.app.take()
         {
-            self.rebuilds = if app.has_drawn() { 0 } else { self.rebuilds };
+            self.rebuilds = if app.schedule.has_drawn { 0 } else { self.rebuilds };
             self.rebuild_soon(event_loop, app.put_out(), cause);
         }
     }
@@ -98,21 +100,27 @@ impl ApplicationHandler<Message> for Handler {
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         if let Some(Lost { session, cause, .. }) = self.lost.take_if(|lost| lost.next_attempt <= Instant::now()) {
-            match App::light(session.clone()) {
-                Ok(app) => self.app.insert(app).tell(format!("{cause}; it has been rebuilt")),
-                Err(_) => self.rebuild_soon(event_loop, session, cause),
+            match App::light(session) {
+                Ok(app) => self.app.insert(app).overlay.messages.tell(format!("{cause}; it has been rebuilt")),
+                Err(failed) => self.rebuild_soon(event_loop, failed.0, cause),
             }
         }
+        self.app.iter_mut().for_each(App::do_chores);
         match (&mut self.app, &self.lost) {
-            (Some(app), _) if app.wants_to_quit() => event_loop.exit(),
-            (Some(app), _) => event_loop.set_control_flow(app.schedule()),
+            (Some(app), _) if app.wants_to_quit => event_loop.exit(),
+            (Some(app), _) => event_loop.set_control_flow(app.schedule.control_flow(&app.session.window)),
             (None, Some(lost)) => event_loop.set_control_flow(ControlFlow::WaitUntil(lost.next_attempt)),
             (None, None) => {}
         }
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        if self.app.as_ref().is_some_and(|app| app.is_exporting()) {
+        let session =
+            self.app.as_mut().map(|app| &mut app.session).or(self.lost.as_mut().map(|lost| &mut lost.session));
+        if let Some(Err(error)) = session.map(Session::keep_work) {
+            say(format_args!("lieska: {error:#}"));
+        }
+        if self.app.as_ref().is_some_and(|app| app.export.is_some()) {
             crate::unfinished::abandon(0, "the unfinished export was abandoned");
         }
         self.app.take().map(App::put_out);

@@ -4,27 +4,6 @@ use lieska::Catalogue;
 use lieska::controller::{Action, Command};
 use winit::keyboard::{Key, KeyCode, ModifiersState, NamedKey, PhysicalKey};
 
-/// The controls, as the panel lists them.
-pub const CONTROLS: [(&str, &str); 17] = [
-    ("Tab", "Show or hide this panel"),
-    ("Left, Right", "Change the flow"),
-    ("Up, Down", "Change the preset"),
-    ("P", "Change the palette"),
-    ("Ctrl+Z, Ctrl+Y", "Undo, redo"),
-    ("Drag", "Paint fire"),
-    ("Right drag", "Put it out"),
-    ("Wheel", "Size the brush"),
-    ("Space", "Pause"),
-    ("N or .", "Take one step"),
-    ("Enter", "Replay"),
-    ("R", "Restart"),
-    ("S or F12", "Save a screenshot"),
-    ("E", "Export a loop"),
-    ("F or F11", "Fullscreen"),
-    ("F9", "Reset the GPU"),
-    ("Q or Esc", "Quit"),
-];
-
 pub fn command(key: &Key, place: PhysicalKey, modifiers: ModifiersState) -> Option<Command> {
     let typed = key.to_text().unwrap_or_default().to_lowercase();
     // Keyboards for other scripts have the US letters printed on them too. Greek has `;` on Q.
@@ -36,6 +15,7 @@ pub fn command(key: &Key, place: PhysicalKey, modifiers: ModifiersState) -> Opti
     let is_shortcut = if cfg!(target_os = "macos") { modifiers.super_key() } else { modifiers.control_key() };
     Some(match (key, letter) {
         (_, "z") if is_shortcut && !modifiers.shift_key() => Command::Undo,
+        (_, "s") if is_shortcut => Command::Shell(Action::Save),
         (_, "z" | "y") if is_shortcut => Command::Redo,
         // Ctrl+R or Alt+Tab is meant for something else.
         _ if !(modifiers - ModifiersState::SHIFT).is_empty() => return None,
@@ -48,9 +28,10 @@ pub fn command(key: &Key, place: PhysicalKey, modifiers: ModifiersState) -> Opti
         (_, "n" | ".") => Command::Step,
         (Key::Named(NamedKey::Enter), _) => Command::Replay,
         (_, "r") => Command::Restart,
-        (Key::Named(NamedKey::Tab), _) => Command::Shell(Action::TogglePanel),
+        // Shift+Tab moves the focus into the panel.
+        (Key::Named(NamedKey::Tab), _) if !modifiers.shift_key() => Command::Shell(Action::TogglePanel),
         (Key::Named(NamedKey::F12), _) | (_, "s") => Command::Shell(Action::Screenshot),
-        (_, "e") => Command::Shell(Action::ExportLoop),
+        (_, "e") => Command::Shell(Action::Export),
         (Key::Named(NamedKey::F11), _) | (_, "f") => Command::Shell(Action::ToggleFullscreen),
         (Key::Named(NamedKey::F9), _) => Command::Shell(Action::ResetGpu),
         (Key::Named(NamedKey::Escape), _) => Command::Shell(Action::Back),

@@ -3,17 +3,21 @@
 
 mod app;
 mod brush;
-mod controls;
+mod chores;
+mod dialogs;
 mod display;
 mod events;
+mod frame;
 mod keys;
+mod messages;
 mod overlay;
 mod panel;
 mod projector;
 mod reload;
-mod saving;
 mod schedule;
 mod session;
+mod shelf;
+mod underlay;
 mod watch;
 
 pub use events::run;

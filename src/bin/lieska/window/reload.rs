@@ -8,7 +8,7 @@ use std::thread::JoinHandle;
 use std::time::{Duration, SystemTime};
 
 use lieska::controller::Request;
-use lieska::{Gpu, Loader, Preset, Program, Scene};
+use lieska::{Gpu, Loader, Preset, Program, Scene, Target};
 
 use super::watch::Watch;
 use crate::report::say;
@@ -136,7 +136,9 @@ impl Worker {
         changed.inspect(|file| loader.forget(file));
         let asked = request.draft.reload(&mut loader).map_err(|error| error.to_string())?;
         let shown = request.shown(&asked, Some(earlier.scene()));
-        let program = self.gpu.checked(|| earlier.with_scene(shown)).map_err(|error| error.to_string())?;
+        let target = Target { transparent: request.is_transparent, ..earlier.target() };
+        let program =
+            self.gpu.checked(|| earlier.with_scene_and_target(shown, target)).map_err(|error| error.to_string())?;
         self.loaded = Loaded { request: request.clone(), loader, asked, program };
         Ok(())
     }
