@@ -104,7 +104,8 @@ pub(crate) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) 
         let other = other.to_lowercase();
         let slips = strsim::osa_distance(&name, &other);
         let holds = letters >= 3 && (other.starts_with(&name) || other.split(['-', '_', ' ']).any(|word| word == name));
-        (3 * slips <= letters.max(other.chars().count()) || holds).then_some(slips)
+        (3 * slips <= letters.max(other.chars().count()) || holds)
+            .then(|| (slips, u32::MAX - (1e6 * strsim::jaro_winkler(&name, &other)) as u32))
     };
     known.into_iter().filter_map(|other| Some((distance(other)?, other))).min().map(|(_, other)| other)
 }

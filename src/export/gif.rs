@@ -60,7 +60,9 @@ impl Quantiser {
     pub fn write(&self, frames: impl Iterator<Item = Result<Vec<u8>>>, out: impl Write) -> Result<()> {
         let gif::Frame { width, height, .. } = self.frame(Vec::new());
         let mut encoder = gif::Encoder::new(BufWriter::new(out), width, height, self.table.as_flattened())?;
-        encoder.set_repeat(gif::Repeat::Infinite)?;
+        if self.export.timeline.repeats() {
+            encoder.set_repeat(gif::Repeat::Infinite)?;
+        }
         for (index, frame) in (0..).zip(frames) {
             let delay = self.export.timeline.rate.units_in(index, Duration::from_millis(10)) as u16;
             encoder.write_lzw_pre_encoded_frame(&gif::Frame { delay, ..self.frame(frame?) })?;

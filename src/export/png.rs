@@ -55,8 +55,8 @@ pub fn image_data(pixels: &[u8], size: Size, channels: Channels) -> Result<Vec<u
 
 /// Takes each frame's [`image_data`].
 pub fn write_animation(export: &Export, frames: impl Iterator<Item = Result<Vec<u8>>>, out: impl Write) -> Result<()> {
-    let (mut writer, plays_forever) = (start(out, export.size, export.channels)?, 0);
-    writer.write_chunk(chunk::acTL, [export.timeline.frames, plays_forever].map(u32::to_be_bytes).as_flattened())?;
+    let (mut writer, plays) = (start(out, export.size, export.channels)?, u32::from(!export.timeline.repeats()));
+    writer.write_chunk(chunk::acTL, [export.timeline.frames, plays].map(u32::to_be_bytes).as_flattened())?;
     let place = [export.size.width, export.size.height, 0, 0].map(u32::to_be_bytes);
     let replaces = [png::DisposeOp::None as u8, png::BlendOp::Source as u8];
     let mut chunks = 0u32;

@@ -111,6 +111,11 @@ impl Timeline {
     /// Over four hours at 60 frames a second.
     pub const MAX_FRAMES: u32 = 1_000_000;
 
+    /// Whether a player should start it again at its end.
+    pub(super) fn repeats(&self) -> bool {
+        matches!(self.play, Play::Freely | Play::Loop)
+    }
+
     /// The frames of the loop that it is, or joins.
     pub(super) fn lap(&self) -> Option<u32> {
         match self.play {

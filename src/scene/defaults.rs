@@ -43,6 +43,10 @@ pub(super) fn defaults(files: &Files, preset: &Preset, cast: &Cast) -> Result<Pr
     let is_file = files.named(&stated.fuel, Some(Catalogue::Fuels), Path::new("")).is_some();
     if (is_file && Role::Fuel.chosen(&stated).is_none()) || !stated.text.is_empty() {
         defaults.overlay(&Preset::parse(for_pictures)?);
+        // Classic flames are white at the fuel, and would swallow a glowing face.
+        if stated.rule == Rule::Classic && preset.version() > 1 {
+            defaults.set("face", "dark")?;
+        }
     }
     // The tutorial subtracts a map's values as they are.
     if stated.rule == Rule::Classic && !stated.cooling_map.is_empty() {

@@ -49,6 +49,35 @@ impl Draft {
         loader.load(&preset)
     }
 
+    /// The fewest edits that make its base and its options into `scene`. They are found by loading, since
+    /// a fuel or a shader brings defaults of its own.
+    pub fn edits_for(&self, scene: &Scene, loader: &mut Loader) -> Result<Preset> {
+        let ([wanted, keyframes], mut draft) =
+            (scene.to_preset().as_text(), Self::new(&self.base, self.options.clone()));
+        let mut keys: Vec<&String> = Vec::new();
+        for brings_defaults in [true, true, false, false] {
+            let [given, given_keyframes] = draft.reload(loader)?.to_preset().as_text();
+            let is_due = |key: &String| {
+                !brings_defaults || ["rule", "flow", "fuel", "text", "tint", "fuel-fit"].contains(&&**key)
+            };
+            let is_no_longer_keyed = |key: &String| {
+                [&given_keyframes, &keyframes].map(|all| all.iter().any(|track| track.0 == *key)) == [true, false]
+            };
+            let differing =
+                wanted.iter().filter(|pair| is_due(&pair.0) && (!given.contains(pair) || is_no_longer_keyed(&pair.0)));
+            keys.extend(differing.map(|(key, _)| key));
+            let mut tracks = keyframes.iter().filter(|track| {
+                !brings_defaults
+                    && (!given_keyframes.contains(track) || keys.contains(&&track.0) || draft.edits.mentions(&track.0))
+            });
+            let mut edits = Preset::newest();
+            wanted.iter().filter(|(key, _)| keys.contains(&key)).try_for_each(|(key, value)| edits.set(key, value))?;
+            tracks.try_for_each(|(key, track)| edits.animate(key, track))?;
+            draft.edits = edits;
+        }
+        Ok(draft.edits)
+    }
+
     /// A sentence that names the settings which were given, and which the scene's rule ignores.
     pub fn ignored(&self, loader: &mut Loader, scene: &Scene) -> Result<Option<String>> {
         // A saved preset states every setting, so only those that it changes count.

@@ -19,6 +19,7 @@ use super::preset::Preset;
 use super::recipe::FuelRecipe;
 use super::role::Role;
 use super::settings::{SETTINGS, Setting};
+use super::shape::Shape;
 use super::user_shader::UserShader;
 use crate::Result;
 
@@ -108,6 +109,8 @@ impl Loader {
             self.obstacle.get(s.obstacle.clone(), paths(&[&s.obstacle]), || Obstacle::load(files, &s.obstacle))?;
         s.fuel_box.check("fuel-box", s.size)?;
         obstacle.iter().try_for_each(|obstacle| obstacle.check(&s))?;
+        // It would hide any fuel but a frame.
+        let obstacle = obstacle.filter(|obstacle| *obstacle != Obstacle::FuelBox || fuel == Fuel::Shape(Shape::Frame));
         let key = (s.cooling, s.cooling_map.clone(), s.seed);
         let cooling = self.cooling.get(key, paths(&[&s.cooling_map]), || CoolingMap::load(files, &s).map(Arc::new))?;
         let turbulence = self.turbulence.get(s.seed, vec![], || Ok(Arc::new(Turbulence::new(s.seed))))?;

@@ -10,6 +10,9 @@ use super::settings::Dial;
 
 /// What 100% is for keyframes, in seconds, where nothing else gives a length.
 const USUAL_LENGTH: f64 = 4.0;
+/// In the flames' own seconds.
+#[cfg(feature = "export")]
+const SHORTEST_SLOW_LOOP: f32 = 0.15;
 
 /// A moment, and what it is a moment of.
 #[derive(Clone, Copy)]
@@ -57,9 +60,19 @@ impl Scene {
         Ok(())
     }
 
-    /// Fails if a keyframe lies more than `slack` past the end of a loop, which would never reach it.
+    /// Fails if a keyframe lies more than `slack` past the end of a loop, which would never reach it,
+    /// or if the loop is too short for its slow motion.
     #[cfg(feature = "export")]
     pub(crate) fn check_lap(&self, length: Duration, slack: Duration) -> crate::Result<()> {
+        let (scale, seconds) = (self.settings.time_scale, length.as_secs_f32());
+        if scale < 1.0
+            && scale * seconds < SHORTEST_SLOW_LOOP
+            && !self.driven.iter().any(|one| one.dial == Dial::TimeScale)
+        {
+            return Err(crate::Error::Export(format!(
+                "at time-scale {scale}, a loop of {seconds:.2} s holds under {SHORTEST_SLOW_LOOP} s of fire, too little to repeat; make it longer"
+            )));
+        }
         let Some((key, last)) = self.last_keyframe().filter(|&(_, last)| last > length + slack) else { return Ok(()) };
         Err(crate::Error::Export(format!("{key} has a keyframe at {last:.2?}, and the loop ends at {length:.2?}")))
     }

@@ -50,6 +50,9 @@ impl FromStr for Rectangle {
         let words = text.split([',', ' ', '\t']).filter(|word| !word.is_empty());
         match words.map(length).collect::<Option<Vec<_>>>().as_deref() {
             Some([]) => Ok(Self(None)),
+            Some(&[_, _, Length::Pixels(0.001..=1.0), Length::Pixels(0.001..=1.0)]) => {
+                Err("a box is in pixels; for shares of the picture, write percentages such as 50%")
+            }
             Some(&[x, y, width, height]) if width.number() > 0.0 && height.number() > 0.0 => {
                 Ok(Self(Some([x, y, width, height])))
             }

@@ -146,3 +146,16 @@ fn a_fire_with_a_duration_plays_by_itself_and_again_on_request() {
     assert!(heat("fuel = 'point'\nduration = 0.5\nrepeat = 1", TINY, 75).most() > 0);
     assert!(Heat::alpha(&Folder::new().frames("explosion", TINY).0[0], TINY).mean() > 20.0, "a still shows its height");
 }
+
+#[test]
+fn only_what_goes_on_is_marked_to_repeat() {
+    let folder = Folder::new();
+    for (play, repeats) in [("--once", false), ("--warmup 0", true)] {
+        for name in ["a.apng", "a.gif"] {
+            folder.run(&format!("render classic {play} --size 9x9 --frames 5 -o {name}"));
+        }
+        let apng = png::Decoder::new(std::io::Cursor::new(folder.read("a.apng"))).read_info().unwrap();
+        assert_eq!(apng.info().animation_control().unwrap().num_plays == 0, repeats);
+        assert_eq!(text(&folder.read("a.gif")).contains("NETSCAPE"), repeats);
+    }
+}

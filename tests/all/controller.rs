@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use lieska::controller::{Change, Command, Controller, Effect, Request};
-use lieska::{Catalogue, Dial, Draft, Loader, Preset, STEP, Size, Value};
+use lieska::controller::{Change, Command, Controller, Effect, Gesture, Request};
+use lieska::{Catalogue, Dial, Draft, Loader, Preset, STEP, Size, Stroke, Value};
 use proptest::prelude::*;
 
 use crate::support::*;
@@ -150,7 +150,52 @@ proptest! {
             let loaded = shell.controller.draft().reload(&mut shell.loader).unwrap();
             prop_assert_eq!(loaded.to_preset(), shell.controller.scene().to_preset());
         }
+        let (wanted, mut other) = (shell.controller.scene(), Draft::new("explosion", Preset::default()));
+        other.edits = other.edits_for(wanted, &mut shell.loader).unwrap();
+        prop_assert_eq!(other.load(&mut shell.loader).unwrap().to_preset(), wanted.to_preset());
         picks.iter().for_each(|_| drop(shell.run(Command::Undo)));
         prop_assert_eq!(shell.controller.scene().to_preset(), start);
     }
+}
+
+#[test]
+fn painting_is_an_edit_that_is_saved_undone_and_not_lost_to_a_load() {
+    let mut shell = Shell::new();
+    let paint = |from: f32, to: f32| {
+        Command::Gesture(Gesture::Paint(Stroke { from: [from, 0.0], to: [to, 0.0], radius: 0.02 }))
+    };
+    [paint(0.0, 0.0), paint(0.0, 0.1), paint(0.1, 0.1)].into_iter().for_each(|command| drop(shell.run(command)));
+    let request = shell.held(set("palette", "ice"));
+    shell.run(paint(0.3, 0.4));
+    let (first, both) = (
+        "paint 0.0200 0.000,0.000 0.100,0.000",
+        "paint 0.0200 0.000,0.000 0.100,0.000; paint 0.0200 0.300,0.000 0.400,0.000",
+    );
+    assert!(
+        shell.answer(&request).contains(&Effect::Fire(Change::Repaint(both.into()))) && shell.controller.is_unsaved()
+    );
+    let strokes = |shell: &Shell| shell.controller.scene().settings().strokes.clone();
+    for (command, expected) in [
+        (Command::Restart, ""),
+        (Command::Undo, both),
+        (Command::Undo, first),
+        (Command::Undo, first),
+        (Command::Undo, ""),
+    ] {
+        shell.run(command);
+        assert_eq!(strokes(&shell), expected);
+    }
+    assert!(!shell.controller.is_unsaved());
+}
+
+#[test]
+fn saved_strokes_burn_in_any_fire_and_bad_ones_are_named() {
+    for start in ["version = 2", "rule = 'classic'"] {
+        let toml = format!("{start}\nfuel = 'none'\nstrokes = 'paint 0.03 -0.6,-0.3 0.6,-0.3; douse 0.5 0.6,-0.3'");
+        let mut screen = burnt(scene(&toml).showing_heat(), SMALL, 0);
+        screen.fire().restart(Duration::ZERO);
+        screen.advance(STEP * 9).unwrap();
+        assert!((Heat::of(&mut screen).weighted(|x, _| x) + 0.25).abs() < 0.06, "{start}");
+    }
+    assert_mentions(&error("strokes = 'paint 0.1 0,0; smear 0.1 0,0'"), &["strokes", "smear 0.1 0,0"]);
 }

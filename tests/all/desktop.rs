@@ -38,7 +38,7 @@ impl Desktop {
     pub fn new() -> Self {
         let folder = Folder::new();
         let mut server =
-            quietly(folder.program("Xvfb", "-displayfd 1 -noreset -screen 0 1280x800x24").stdout(Stdio::piped()));
+            quietly(folder.program("Xvfb", "-displayfd 1 -noreset -screen 0 1920x1200x24").stdout(Stdio::piped()));
         let display = format!(":{}", BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap());
         let manager = quietly(folder.program("openbox", "").env("DISPLAY", &display).stdout(Stdio::null()));
         let desktop = Self { app: None, _manager: manager, _server: server, display, window: String::new(), folder };
@@ -50,12 +50,24 @@ impl Desktop {
         let log = std::fs::File::create(self.folder.path("log")).unwrap();
         let mut command = self.folder.lieska(arguments);
         command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY").env("WINIT_X11_SCALE_FACTOR", scale);
+        // Stand-ins for the system's programs come first, and no desktop's own portal answers.
+        let path = format!("{}:{}", self.folder.on_shelf("bin").display(), std::env::var("PATH").unwrap());
+        command.env("PATH", path).env("DBUS_SESSION_BUS_ADDRESS", "disabled:");
         self.app = Some(Running(command.stderr(log).spawn().unwrap()));
         eventually("the window draws", || {
             self.window = self.xdotool("search --name Lieska.*fps");
             !self.window.is_empty()
         });
         self.xdotool("windowactivate --sync WINDOW");
+    }
+
+    /// Puts a shell script in place of one of the system's programs.
+    pub fn stand_in(&self, program: &str, script: &str) {
+        use std::os::unix::fs::PermissionsExt;
+        let file = self
+            .folder
+            .write(self.folder.on_shelf("bin").join(program).to_str().unwrap(), format!("#!/bin/sh\n{script}\n"));
+        std::fs::set_permissions(file, PermissionsExt::from_mode(0o755)).unwrap();
     }
 
     pub fn xdotool(&self, arguments: &str) -> String {
@@ -115,10 +127,6 @@ impl Desktop {
     /// Clicks as a hand does: the panel sees the pointer arrive, and has time to settle.
     pub fn click(&self, x: u32, y: u32) {
         self.xdotool(&format!("mousemove --window WINDOW {x} {y} sleep 0.4 mousedown 1 sleep 0.2 mouseup 1 sleep 0.5"));
-    }
-
-    pub fn scroll_to_the_panels_end(&self) {
-        self.xdotool("mousemove --window WINDOW 340 400 sleep 0.4 click --repeat 40 --delay 20 5 sleep 1");
     }
 
     /// Does what a file manager does, by the XDND protocol, and stays until `is_taken` returns.

@@ -96,6 +96,7 @@ fn a_bad_keyframe_is_named() {
         (2, "speed=1:1,50%:1", &["percent"]),
         (1, "speed=0:1,1:9", &["speed", "`9`", "0 to 2"]),
         (2, "sped=0:1", &["sped", "`speed`"]),
+        (1, "glow=0:1 --loop --set time-scale=0", &["time-scale 0", "longer"]),
         (1, "palette=0:1", &["palette", "animated"]),
         (1, "speed=0:1,3:0 --loop --seconds 2", &["speed", "3.00s", "2.00s"]),
     ] {

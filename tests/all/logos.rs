@@ -110,3 +110,35 @@ fn a_faint_logo_burns_in_full_and_a_gradient_tile_leaves_no_ghost() {
         );
     }
 }
+
+#[test]
+fn a_variable_is_that_of_the_element_or_the_use_that_it_shows_in() {
+    let bars = |first: &str, second: &str| {
+        format!("<rect width='40' height='90' {first}/><rect x='60' width='40' height='90' {second}/>")
+    };
+    for body in [
+        format!(
+            "<style>.a{{--c:lime}} /* }} */ .b{{--c:blue}} rect{{fill:var(--c)}}</style>{}",
+            bars("class='a'", "class='b'")
+        ),
+        format!("<style>rect{{fill:var(--c)}}</style>{}", bars("style='--c:lime'", "style='--c:blue'")),
+        format!(
+            "<style>#b{{fill:blue}} :root{{fill:lime}} .b{{fill:var(--x, red)}}</style>{}",
+            bars("", "id='b' class='b'")
+        ),
+        "<symbol id='s'><rect width='40' height='90' fill='var(--c, red)'/></symbol>\
+         <use href='#s' style='--c:lime'/><use href='#s' x='60' style='--c:blue'/>"
+            .into(),
+    ] {
+        let picture = shown("a.svg", svg(&body), "").0;
+        assert_eq!([picture[(20, 50)].0, picture[(80, 50)].0], [[0, 255, 0, 255], [0, 0, 255, 255]], "{body}");
+    }
+    let circular = Folder::new();
+    assert_mentions(
+        &error(&format!(
+            "fuel = '{}'",
+            circular.write("a.svg", svg("<g id='g' style='--a:rgb(0,0,0)'><use href='#g'/></g>"))
+        )),
+        &["use each other"],
+    );
+}

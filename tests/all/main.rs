@@ -26,6 +26,7 @@ mod memory;
 mod mistakes;
 mod output;
 mod palettes;
+mod panel;
 mod place;
 mod presets;
 mod roles;

@@ -176,6 +176,7 @@ fn a_pasted_css_gradient_is_its_stops() {
         ("linear-gradient(black, red 30%, white)", "black,red 30%,white"),
         ("background: #000;\nbackground: Linear-Gradient(90deg, rgba(0, 0, 0, 1) 0%, rgb(255 0 0) 100%);", "black,red"),
         ("linear-gradient(to top right, black 50%, red 0, white)", "black 50%,red 50%,white"),
+        ("linear-gradient(black, 75%, #fe0000)", "black,#7f0000 75%,#fe0000"),
         ("radial-gradient(circle at 50% 50%, #000 -100%, #f00 100%)", "#800000,#f00"),
     ] {
         assert!(difference(entries(pasted).as_flattened(), entries(stops).as_flattened()) <= 1, "{pasted}");

@@ -53,6 +53,8 @@ fn a_box_places_any_fuel() {
 #[test]
 fn a_bad_box_is_named() {
     assert_mentions(&error("fuel-box = '1,2,3'"), &["fuel-box", "1,2,3", "x,y,width,height"]);
+    assert_mentions(&error("fuel-box = '0.2,0.2,0.5,0.5'"), &["fuel-box", "50%"]);
+    assert!(picture("text = 'Hi'\nfuel-box = '9,9,99,99'\nobstacle = 'fuel-box'", SMALL, 0).contains(&255));
     assert_mentions(&error("fuel-box = '1,2,0,4'"), &["fuel-box", "above 0"]);
     assert_mentions(&error("fuel-box = '1380,740,480,270'"), &["1380,740,480,270", "outside", "1280x720"]);
     assert_mentions(&error("obstacle = '9,9,nan,9'"), &["obstacle", "9,9,nan,9"]);

@@ -136,11 +136,16 @@ impl Heat {
     }
 }
 
-pub struct Folder(tempfile::TempDir);
+/// The second stands in for the user's own folder of settings.
+pub struct Folder(tempfile::TempDir, tempfile::TempDir);
 
 impl Folder {
     pub fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
+        Self(tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap())
+    }
+
+    pub fn on_shelf(&self, name: &str) -> PathBuf {
+        self.1.path().join("lieska").join(name)
     }
 
     pub fn path(&self, name: &str) -> String {
@@ -173,7 +178,7 @@ impl Folder {
 
     pub fn program(&self, program: &str, arguments: &str) -> Command {
         let mut command = Command::new(program);
-        command.args(arguments.split_whitespace()).current_dir(self.0.path());
+        command.args(arguments.split_whitespace()).current_dir(self.0.path()).env("XDG_CONFIG_HOME", self.1.path());
         command
     }
 

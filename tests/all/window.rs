@@ -43,7 +43,7 @@ fn the_window_burns_resizes_pauses_hides_and_survives_a_lost_gpu() {
         desktop.await_title(&size.replace(' ', "x").replace("16385x64", "x64 "));
     }
     desktop.xdotool("key f");
-    desktop.await_title("1280x800");
+    desktop.await_title("1920x1200");
     desktop.quit();
 }
 
@@ -121,9 +121,15 @@ fn the_brush_paints_under_the_pointer_at_scale_2_and_a_loop_is_exported() {
         let heat = desktop.screenshot();
         (100..300).all(|x| heat.at(x, 150) > 100) && heat.at(200, 100) == 0
     });
+    desktop.expect("rebuilt", || desktop.xdotool("key F9"));
+    eventually("it survives the GPU", || desktop.screenshot().at(200, 150) > 100);
     desktop.xdotool(&drag(3));
     eventually("it is put out", || desktop.screenshot().mean() == 0.0);
-    desktop.expect("wrote lieska-1.gif: 400x200, 200 frames", || desktop.xdotool("key e"));
+    desktop.xdotool("key ctrl+z");
+    eventually("undo brings it back", || desktop.screenshot().at(200, 150) > 100);
+    desktop.expect("wrote lieska-1.webm: 400x200, 240 frames", || desktop.xdotool("key e"));
+    let size = Size::new(400, 200);
+    assert!(Heat::alpha(&desktop.folder.decoded("lieska-1.webm", size)[0], size).at(200, 150) > 100);
     desktop.quit();
 }
 
@@ -165,35 +171,6 @@ fn the_default_size_is_logical_and_letter_keys_work_in_other_scripts() {
 }
 
 #[test]
-#[ignore = "needs Xvfb, openbox, xdotool and xclip"]
-fn the_panel_pastes_a_name_and_replaces_only_the_file_that_it_shows() {
-    let mut desktop = Desktop::new();
-    desktop.folder.write("my-fire.toml", "older");
-    desktop.folder.write("clipboard", "pasted");
-    let mut xclip = desktop.folder.program("xclip", "-quiet -selection clipboard clipboard");
-    let _clipboard = quietly(xclip.env("DISPLAY", &desktop.display));
-    desktop.start("classic --size 600x700", "1");
-    desktop.xdotool("key Tab");
-    desktop.scroll_to_the_panels_end();
-    desktop.click(300, 650);
-    desktop.scroll_to_the_panels_end();
-    let (save, replace) = (|| desktop.click(275, 572), || desktop.click(395, 598));
-    let rename = |keys: &str| {
-        desktop.click(500, 572);
-        desktop.xdotool(&format!("key ctrl+a sleep 0.3 key {keys} sleep 0.3"));
-    };
-    save();
-    rename("ctrl+v");
-    desktop.expect("wrote pasted.toml", save);
-    replace();
-    assert_eq!(desktop.folder.read("my-fire.toml"), b"older");
-
-    rename("m y minus f i r e");
-    save();
-    desktop.expect("wrote my-fire.toml", replace);
-}
-
-#[test]
 #[ignore = "needs Xvfb, openbox and xdotool"]
 fn a_signal_or_quitting_during_an_export_leaves_no_file() {
     for signal in [Some("INT"), Some("TERM"), None] {
@@ -230,23 +207,6 @@ fn a_dropped_flow_follows_the_pointer_and_engine_shaders_reload() {
     desktop.expect("reloaded engine/draw.wgsl", || desktop.folder.write("engine/draw.wgsl", white));
     assert_eq!(desktop.screenshot().mean(), 255.0);
     desktop.expect("engine/draw.wgsl:1:", || desktop.folder.write("engine/draw.wgsl", "oops"));
-    desktop.quit();
-}
-
-#[test]
-#[ignore = "needs Xvfb, openbox and xdotool"]
-fn a_slider_in_the_panel_changes_the_fire() {
-    let mut desktop = Desktop::new();
-    desktop.folder.write(
-        "mine.wgsl",
-        "override lean = 0.0; // -3..3\nfn flow(p: vec2f, t: f32) -> vec2f { return vec2f(lean, 1.0); }",
-    );
-    desktop.start("--size 600x500 --fuel point --flow mine.wgsl", "1");
-    desktop.xdotool("key Tab");
-    for (x, sign) in [(500, 1.0), (372, -1.0)] {
-        desktop.click(x, 344);
-        eventually("the fire leans", || desktop.screenshot().weighted(|x, _| x) * sign > 0.05);
-    }
     desktop.quit();
 }
 

@@ -17,6 +17,9 @@ const INPUT: &str = "-v error -protocol_whitelist file -format_whitelist mov,mat
 const PROBE: &str = "-select_streams V:0 -of compact -show_entries \
                      packet=pts_time,dts_time,duration_time,flags:stream=codec_name,r_frame_rate,width,height:stream_tags=alpha_mode";
 
+/// A rate that varies is often stated as a far higher one than this.
+const FASTEST_BASE: f64 = 60.0;
+
 /// What ffprobe says of a video. Containers often state no length, or the sound's, so the packets are added up.
 #[derive(Default)]
 struct Probed {
@@ -40,7 +43,7 @@ pub fn open(path: &Path) -> Result<Clip> {
 
     // A rate that varies becomes an even one.
     let mean = if last > first { f64::from(probed.frames - 1) / (last - first) } else { 1.0 };
-    let is_true = |rate: &Rate| (rate.per_second() / mean - 1.0).abs() < 0.01 || probed.frames == 1;
+    let is_true = |rate: &Rate| (0.99 * mean..=(1.01 * mean).max(FASTEST_BASE)).contains(&rate.per_second());
     let rate = probed.stated_rate.filter(is_true).unwrap_or(Rate::of_clip(mean));
     let frames = ((end.max(last + rate.per_second().recip()) - first) * rate.per_second()).round() as u32;
     let (path, decoder) = (path.to_owned(), probed.decoder);

@@ -3,44 +3,23 @@
 use anyhow::{Context, Result};
 use lieska::{Draft, Loader, Preset, Scene};
 
-use crate::cli::{EngineOptions, ExportOptions, preset_of};
-
-/// Options and edits are laid over a preset one after the other, and a command has only one layer. So
-/// the command is loaded, and whatever comes out differently is added to it.
-const ROUNDS: usize = 3;
+use crate::cli::{EngineOptions, ExportOptions};
 
 pub fn command(
-    draft: &Draft,
+    base: &str,
     scene: &Scene,
     mut loader: Loader,
     engine: &EngineOptions,
     export: &ExportOptions,
 ) -> Result<String> {
-    let mut changes = draft.options.clone();
-    changes.overlay(&draft.edits);
-    let ([wanted, keyframes], [changed, _]) = (scene.to_preset().as_text(), changes.as_text());
-    let mut keys: Vec<String> = changed.into_iter().map(|(key, _)| key).collect();
-    let (mut set, mut animated) = (Vec::new(), Vec::new());
-    for _ in 0..=ROUNDS {
-        set = wanted.iter().filter(|(key, _)| keys.contains(key)).cloned().collect();
-        let [given, base_keyframes] = loaded(&draft.base, &set, &mut loader)?.as_text();
-        let is_dropped = |key: &String| !keyframes.iter().any(|(kept, _)| kept == key);
-        keys.extend(wanted.iter().filter(|pair| !given.contains(pair)).map(|(key, _)| key.clone()));
-        keys.extend(base_keyframes.iter().map(|(key, _)| key.clone()).filter(is_dropped));
-        animated = keyframes.iter().filter(|track| !base_keyframes.contains(track)).cloned().collect();
-    }
-
-    let mut words = vec!["lieska".into(), "render".into(), as_operand(&draft.base)];
+    let [set, animated] = Draft::new(base, Preset::default()).edits_for(scene, &mut loader)?.as_text();
+    let mut words = vec!["lieska".into(), "render".into(), as_operand(base)];
     for (option, pairs) in [("--set", set), ("--animate", animated)] {
         words.extend(pairs.into_iter().flat_map(|(key, value)| [option.into(), format!("{key}={value}")]));
     }
     let shaders = engine.shaders.as_ref().map(|folder| ["--shaders".into(), as_operand(&folder.display().to_string())]);
     words.extend(shaders.into_iter().flatten().chain(arguments(export)));
     Ok(words.iter().map(|word| quoted(word)).collect::<Result<Vec<_>>>()?.join(" "))
-}
-
-fn loaded(base: &str, set: &[(String, String)], loader: &mut Loader) -> Result<Preset> {
-    Ok(Draft::new(base, preset_of(set)?).load(loader)?.to_preset())
 }
 
 fn arguments(export: &ExportOptions) -> Vec<String> {

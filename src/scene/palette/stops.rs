@@ -86,7 +86,15 @@ fn css_gradient(inside: &str) -> Result<Ramp, String> {
 /// In a gradient, as in CSS, a position may lie beyond the ends, and one that falls counts as the one before it.
 fn css_stops(items: &[&str], is_gradient: bool) -> Result<Ramp, String> {
     let mut stops: Vec<(Rgba, Option<f32>)> = Vec::new();
-    for &stop in items {
+    for (index, &stop) in items.iter().enumerate() {
+        // A position alone is where the colours on either side of it are half and half.
+        if let (Some(place), Some(&(before, _)), [next, ..]) =
+            (position(stop, is_gradient)?, stops.last(), &items[index + 1..])
+        {
+            let after = css_stops(&[next, next], true)?.colours[0];
+            stops.push((std::array::from_fn(|i| before[i].midpoint(after[i])), Some(place)));
+            continue;
+        }
         // As in CSS, a colour may have no position, one, or two for a flat band.
         let (mut name, mut positions) = (stop, Vec::new());
         while let Some((rest, word)) = name.rsplit_once(char::is_whitespace)

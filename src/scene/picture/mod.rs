@@ -1,6 +1,8 @@
 //! Images, SVGs, text and clips.
 
 mod animation;
+mod cascade;
+mod css_values;
 mod fonts;
 mod ground;
 mod ink;

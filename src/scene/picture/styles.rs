@@ -1,18 +1,20 @@
-//! Rewrites the CSS in an SVG that usvg does not know: variables, and the newer ways to write a colour.
+//! Writes an SVG out again without the CSS that usvg does not know. Each element gets its whole style,
+//! with variables and the newer colours worked out.
 
-use std::ops::Range;
+use std::collections::HashMap;
 
-use colorgrad::Color;
-use resvg::usvg::roxmltree::{Document, Node, ParsingOptions};
+use resvg::usvg::roxmltree::{Document, NS_XML_URI, Node, ParsingOptions};
 
+use super::cascade::{self, Declaration, Sheet};
+use super::css_values::{is_modern, resolved};
+use super::raster::MAX_BYTES;
 use crate::error::shorten;
 
-/// Those that usvg lacks, and those of which it knows only some forms.
-const FUNCTIONS: [&str; 8] = ["var(", "light-dark(", "color-mix(", "color(", "oklch(", "oklab(", "lch(", "lab("];
-const MORE_FUNCTIONS: [&str; 5] = ["hwb(", "rgb(", "rgba(", "hsl(", "hsla("];
-/// Variables can name each other, so their work is limited: in depth, and in nested calls.
-const MAX_DEPTH: u32 = 16;
-const MAX_CALLS: u32 = 100_000;
+const SVG: &str = "http://www.w3.org/2000/svg";
+const XLINK: &str = "http://www.w3.org/1999/xlink";
+/// Elements within elements, and all the elements and calls.
+const MAX_NESTING: u32 = 256;
+const MAX_WORK: u32 = 4_000_000;
 
 /// Fails with what cannot be drawn.
 pub(super) fn modernised(svg: &str) -> Result<String, String> {
@@ -25,28 +27,17 @@ pub(super) fn modernised(svg: &str) -> Result<String, String> {
             shorten(words)
         ));
     }
+    if !(is_modern(svg) || svg.contains(":root")) {
+        return Ok(svg.into());
+    }
     let is_sheet = |node: &Node| node.is_text() && node.parent().is_some_and(|parent| parent.has_tag_name("style"));
-    let sheet: String = document.descendants().filter(is_sheet).filter_map(|node| node.text()).collect();
-    let mut styles = Styles { variables: variables(&sheet), calls: 0 };
-    let mut edits: Vec<(Range<usize>, String)> = Vec::new();
-    for node in document.descendants() {
-        let values =
-            node.attributes().filter(|one| !["href", "id", "d"].contains(&one.name())).map(|one| one.range_value());
-        let whole_sheet = node.parent().filter(|_| is_sheet(&node)).map(|style| style.range());
-        for range in values.chain(whole_sheet).filter(|range| svg[range.clone()].contains('(')) {
-            edits.push((range.clone(), styles.resolved(&svg[range], node, 0)?));
-        }
-    }
-    // An entity's text lies elsewhere in the file, and may be used twice.
-    edits.sort_by_key(|(range, _)| range.start);
-    let (mut modern, mut end) = (String::new(), 0);
-    for (range, text) in edits {
-        if range.start >= end {
-            modern.extend([&svg[end..range.start], &text]);
-            end = range.end;
-        }
-    }
-    Ok(modern + &svg[end..])
+    let sheet =
+        cascade::plain(&document.descendants().filter(is_sheet).filter_map(|node| node.text()).collect::<String>());
+    let ids = document.descendants().filter_map(|node| Some((node.attribute("id")?, node))).collect();
+    let mut writer =
+        Writer { sheet: Sheet::new(&sheet), ids, variables: Vec::new(), out: String::new(), work: MAX_WORK };
+    writer.write(document.root_element(), None, 0)?;
+    Ok(writer.out)
 }
 
 /// Within a `switch` it has a fallback.
@@ -58,99 +49,70 @@ fn html_words<'a>(node: Node<'a, '_>) -> Option<&'a str> {
     })?
 }
 
-/// Each variable in a style sheet: its rule's selector, its name and its value. Those in `@media` and the like are left out.
-fn variables(sheet: &str) -> Vec<[&str; 3]> {
-    let (mut found, mut depth, mut selector) = (Vec::new(), 0u32, "");
-    for part in sheet.split_inclusive(['{', '}']) {
-        match part.strip_suffix('}') {
-            Some(block) if depth == 1 => found.extend(declarations(block).map(|(name, value)| [selector, name, value])),
-            Some(_) => {}
-            None => selector = part.trim_end_matches('{'),
+struct Writer<'a, 'input> {
+    sheet: Sheet<'a>,
+    ids: HashMap<&'a str, Node<'a, 'input>>,
+    variables: Vec<Declaration<'a>>,
+    out: String,
+    work: u32,
+}
+
+impl<'a, 'input> Writer<'a, 'input> {
+    fn write(&mut self, node: Node<'a, 'input>, new_id: Option<&str>, depth: u32) -> Result<(), String> {
+        let is_within = |_: &u32| depth <= MAX_NESTING && self.out.len() as u64 <= MAX_BYTES;
+        self.work = self
+            .work
+            .checked_sub(1)
+            .filter(is_within)
+            .ok_or("its elements are too many or too deep, or use each other")?;
+        let name = node.tag_name().name();
+        if !node.is_element() || name == "style" || node.tag_name().namespace().is_some_and(|space| space != SVG) {
+            self.out += &escaped(node.text().filter(|_| node.is_text()).unwrap_or_default());
+            return Ok(());
         }
-        depth = if part.ends_with('}') { depth.saturating_sub(1) } else { depth + 1 };
-    }
-    found
-}
+        let (own, style): (Vec<_>, Vec<_>) =
+            self.sheet.declarations(node).into_iter().partition(|(name, _)| name.starts_with("--"));
+        let inherited = self.variables.len();
+        self.variables.extend(own);
 
-fn declarations(block: &str) -> impl Iterator<Item = (&str, &str)> {
-    let pairs = block.split(';').filter_map(|declaration| declaration.rsplit("*/").next()?.split_once(':'));
-    pairs.map(|(name, value)| (name.trim(), value.trim())).filter(|(name, _)| name.starts_with("--"))
-}
-
-struct Styles<'a> {
-    variables: Vec<[&'a str; 3]>,
-    calls: u32,
-}
-
-impl Styles<'_> {
-    fn resolved(&mut self, mut text: &str, node: Node, depth: u32) -> Result<String, String> {
-        let mut plain = String::new();
-        while let Some((start, function, inside)) = next_call(text) {
-            let call = &text[start..][..function.len() + inside.len() + 1];
-            self.calls += u32::from(depth > 0);
-            if depth > MAX_DEPTH || self.calls > MAX_CALLS {
-                return Err(format!("`{}` never comes to a colour: its variables name each other", shorten(call)));
-            }
-            let value = match (function, inside.split_once(',').unwrap_or((inside, "currentColor"))) {
-                ("var(", (name, fallback)) => {
-                    let value = self.variable(name.trim(), node).unwrap_or(fallback.trim().into());
-                    self.resolved(&value, node, depth + 1)?
-                }
-                _ => {
-                    let inside = self.resolved(inside, node, depth + 1)?;
-                    match Color::from_html(format!("{function}{inside})")) {
-                        Ok(colour) => colour.clamp().to_css_hex().to_string(),
-                        Err(_) if function == "light-dark(" => inside.split(',').next().unwrap_or_default().into(),
-                        Err(_) if MORE_FUNCTIONS.contains(&function) => format!("{function}{inside})"),
-                        Err(_) => {
-                            return Err(format!("the colour `{}` cannot be drawn; write it as #rrggbb", shorten(call)));
-                        }
-                    }
-                }
-            };
-            plain.extend([&text[..start], &value]);
-            text = &text[start + call.len()..];
+        // What a `use` shows takes its variables from there, and so needs a copy of its own.
+        let link = node.attribute("href").or(node.attribute((XLINK, "href")));
+        let shown = link
+            .and_then(|link| self.ids.get(link.strip_prefix('#')?))
+            .filter(|_| name == "use" && !self.variables.is_empty());
+        let (shown, copy) = (shown.copied(), format!("lieska-copy-{}", self.work));
+        if let Some(shown) = shown {
+            self.out += "<defs>";
+            self.write(shown, Some(&copy), depth + 1)?;
+            self.out += "</defs>";
         }
-        Ok(plain + text)
-    }
-
-    /// From the nearest element that has it by its style, its class or its id, or else from any rule.
-    fn variable(&self, name: &str, node: Node) -> Option<String> {
-        let rules = || self.variables.iter().rev().filter(|[_, known, _]| *known == name);
-        let own = |element: Node| {
-            let inline =
-                declarations(element.attribute("style").unwrap_or_default()).filter(|(known, _)| *known == name).last();
-            let names =
-                || ["class", "id"].into_iter().filter_map(|key| element.attribute(key)).flat_map(str::split_whitespace);
-            let selects = |selector: &str| {
-                selector.split(['.', '#', ',', ' ']).skip(1).any(|word| names().any(|name| name == word.trim()))
-            };
-            inline
-                .map(|(_, value)| value)
-                .or_else(|| Some(rules().find(|[selector, ..]| selects(selector))?[2]))
-                .map(String::from)
-        };
-        let general = || rules().find(|[selector, ..]| !selector.contains(['.', '#', '['])).or(rules().next_back());
-        node.ancestors()
-            .find_map(own)
-            .or_else(|| Some(general()?[2].into()))
-            .map(|value| value.replace(['<', '&', '"', '\''], ""))
+        let style: String = style.iter().map(|(name, value)| format!("{name}:{value};")).collect();
+        let is_plain = |name: &str, space: Option<&str>| space.is_none() && !["href", "id", "style"].contains(&name);
+        let plain =
+            node.attributes().filter(|one| is_plain(one.name(), one.namespace())).map(|one| (one.name(), one.value()));
+        let mut attributes = Vec::new();
+        for (name, value) in plain.chain([("style", &*style)]) {
+            attributes.push((name, Some(resolved(value, &self.variables, 0, &mut self.work)?)));
+        }
+        attributes.extend([
+            ("xmlns", (depth == 0).then(|| SVG.into())),
+            ("xml:space", node.attribute((NS_XML_URI, "space")).map(String::from)),
+            ("id", new_id.or(node.attribute("id")).map(String::from)),
+            ("href", shown.map(|_| format!("#{copy}")).or(link.map(String::from))),
+        ]);
+        self.out.extend(["<", name]);
+        self.out.extend(
+            attributes.iter().filter_map(|(name, value)| Some(format!(" {name}=\"{}\"", escaped(value.as_ref()?)))),
+        );
+        self.out += ">";
+        node.children().try_for_each(|child| self.write(child, None, depth + 1))?;
+        self.out.extend(["</", name, ">"]);
+        self.variables.truncate(inherited);
+        Ok(())
     }
 }
 
-/// Where the first call starts, its function, and what is within its brackets.
-fn next_call(text: &str) -> Option<(usize, &'static str, &str)> {
-    text.match_indices('(').find_map(|(bracket, _)| {
-        let start = text[..bracket].trim_end_matches(|c: char| c.is_ascii_alphanumeric() || c == '-').len();
-        let function = FUNCTIONS
-            .into_iter()
-            .chain(MORE_FUNCTIONS)
-            .find(|name| name.eq_ignore_ascii_case(&text[start..=bracket]))?;
-        let (rest, mut depth) = (&text[bracket + 1..], 1);
-        let end = rest.find(|c| {
-            depth += i32::from(c == '(') - i32::from(c == ')');
-            depth == 0
-        });
-        Some((start, function, &rest[..end?]))
-    })
+/// Keeps text from being read as markup.
+pub(super) fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

@@ -6,6 +6,7 @@ use resvg::usvg::{self, FontdbResolver, Node, Rect, Tree};
 
 use super::fonts::{Choice, advance, choose, fonts};
 use super::runs::{Cutter, Run};
+use super::styles::escaped;
 use super::vector::Vector;
 use crate::scene::files::Files;
 use crate::scene::recipe::Lettering;
@@ -78,7 +79,7 @@ impl Cut {
                 let family = used.iter().take_while(|&&face| face != run.face).count();
                 let [before, after] = if run.is_backwards { BACKWARDS } else { [""; 2] };
                 let (x, y, text) =
-                    (start([row, column]), row * LINE_HEIGHT, [before, &escape(&run.text), after].concat());
+                    (start([row, column]), row * LINE_HEIGHT, [before, &escaped(&run.text), after].concat());
                 elements +=
                     &format!(r#"<text id="{row}-{column}" x="{x}" y="{y}" font-family="f{family}">{text}</text>"#);
             }
@@ -106,9 +107,4 @@ impl Cut {
         Tree::from_str(&svg, &usvg::Options::default(), &resolvers)
             .map_err(|cause| Error::value("text", &lettering.text, cause))
     }
-}
-
-/// Keeps the user's text from being read as markup.
-fn escape(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

@@ -60,8 +60,14 @@ pub fn check_nesting(name: &str, text: &str) -> Result<()> {
     Ok(())
 }
 
-/// Refuses a name that would hide one of the types that the engine calls the shader with.
+/// Refuses an extension, and a name that would hide one of the types that the engine calls the shader with.
 pub fn check_names(name: &str, text: &str) -> Result<()> {
+    if let Some(&(at, word @ "enable")) = tokens(text).first() {
+        return Err(Source::of(name, text).error(
+            Span::from(at..at + word.len()),
+            "extensions such as f16 are not on every GPU, so none can be enabled",
+        ));
+    }
     let hidden =
         declared_names(text).into_iter().find(|name| ["f32", "u32", "vec2f", "vec3f", "vec4f", "array"].contains(name));
     let Some(hidden) = hidden else { return Ok(()) };

@@ -102,6 +102,9 @@ fn declaration(text: &str, statement: &[Token]) -> Option<String> {
             format!("write `fn {name}({}){result}`", listed.join(", "))
         }
         ("const", _) => format!("write `const {name} {value};`"),
+        (_, Some((_, "="))) if value[1..].trim().parse::<i64>().is_ok() && ty != "int" => {
+            format!("write `var {} {value};`", typed(ty, name))
+        }
         (_, Some((_, "="))) => format!("write `var {name} {value};`, or `let` if it never changes"),
         _ => format!("write `var {};`", typed(ty, name)),
     })
@@ -137,6 +140,13 @@ fn grammar(statement: &[Token], word: &str, cause: &str) -> Option<String> {
     let has = |wanted: &str| statement.iter().any(|&(_, word)| word == wanted);
     let mentions = |types: &[&str]| types.iter().any(|ty| cause.contains(ty));
     Some(match (first, word) {
+        (_, "+" | "-") if cause.contains("found \"++\"") || cause.contains("found \"--\"") => {
+            "write `i++` or `i--`, as a statement of its own".into()
+        }
+        (_, "st" | "s" | "stp") if cause.contains("accessor") => "a vector's parts are `xyzw` or `rgba`".into(),
+        ("const", _) if cause.contains("const context") || cause.contains("before the shader runs") => {
+            "write `let` in place of `const`".into()
+        }
         (_, "?") => "for `condition ? a : b`, write `select(b, a, condition)`".into(),
         ("fn", _) if cause.contains("expected `{`") => "the result's type follows `->`".into(),
         ("if" | "else" | "for" | "while", _) if cause.contains("expected `{`") => {
@@ -152,7 +162,7 @@ fn grammar(statement: &[Token], word: &str, cause: &str) -> Option<String> {
         _ if mentions(&["i32", "u32", "vec2i", "vec2u"])
             && (cause.starts_with("wrong type") || mentions(&["f32", "vec2f", "vec3f"])) =>
         {
-            "whole numbers do not convert by themselves: write `f32(i)`, and `1.0` for `1`".into()
+            "whole numbers do not convert by themselves; convert one as in `f32(i)`, and write `1.0` for `1`".into()
         }
         _ => return None,
     })

@@ -12,7 +12,7 @@ use super::ir;
 use super::tokens::{arguments, extent, tokens};
 
 /// Remarks that start so would tell an author nothing, and this is what they mean.
-const JARGON: [(&str, &str); 9] = [
+const JARGON: [(&str, &str); 8] = [
     ("Abstract types may only", "this operator does not work between a number and the value beside it"),
     ("Incompatible operands", "an operator here does not work on the types that it is given"),
     ("Cannot apply the unary op", "this operator does not work on that value"),
@@ -21,7 +21,6 @@ const JARGON: [(&str, &str); 9] = [
     ("expected LHS expression", "expected a statement here"),
     ("expected global item", "expected `fn`, `const`, `override`, `var`, `struct` or `alias` here"),
     ("the expression couldn't be converted", ""),
-    ("Because argument", ""),
 ];
 
 /// Where, and what.
@@ -63,6 +62,7 @@ pub fn in_validation(error: &WithSpan<ValidationError>, module: &Module, text: &
 /// With types as people write them, and no remark that shows the compiler's own data.
 fn plain(cause: &str) -> String {
     let mut cause = cause.replace("{AbstractFloat}", "float").replace("{AbstractInt}", "integer");
+    cause = cause.replace("Because argument", "argument").replace(", only the following types", "");
     for (long, short) in [("<f32>", "f"), ("<i32>", "i"), ("<u32>", "u")] {
         for size in ["2", "3", "4"] {
             cause = cause.replace(&format!("{size}{long}"), &format!("{size}{short}"));
@@ -151,6 +151,10 @@ impl Within<'_> {
             ExpressionError::NegativeIndex(_) => "an index cannot be negative".into(),
             ExpressionError::InvalidSwizzleComponent(part, size) => {
                 format!("a vector of {} has no `{}`", size as u8, format!("{part:?}").to_lowercase())
+            }
+            ExpressionError::SelectValuesTypeMismatch { ref accept, ref reject } => {
+                let [first, second] = [reject, accept].map(|ty| self.spelt(&TypeResolution::Value(ty.clone())));
+                format!("`select` picks between values of one type, and these are {first} and {second}")
             }
             ExpressionError::SelectConditionNotABool { ref actual } => {
                 format!(

@@ -33,8 +33,13 @@ impl Source {
     pub fn compile(&self) -> Result<(naga::Module, ModuleInfo)> {
         compiled(&self.text).map_err(|(span, cause)| {
             let is_the_same = |text: &str| compiled(text).is_err_and(|(_, other)| other == cause);
-            let found = span.to_range().or_else(|| unplaced::statement(&self.text, is_the_same));
-            self.explained((found.map_or(span, naga::Span::from), cause))
+            let (given, found) = (span.to_range(), unplaced::statement(&self.text, is_the_same));
+            // naga places a name where it was declared, and some mistakes nowhere.
+            let span = match found.filter(|found| given.as_ref().is_none_or(|given| given.end <= found.start)) {
+                Some(found) => unplaced::name_within(&self.text, found, given).into(),
+                None => span,
+            };
+            self.explained((span, cause))
         })
     }
 

@@ -1,4 +1,4 @@
-//! Finds the statement that an error is in, when naga gives it no place.
+//! Finds the statement that an error is in, when naga gives it no place or the wrong one.
 
 use std::ops::Range;
 
@@ -18,12 +18,23 @@ pub fn statement(text: &str, fails: impl Fn(&str) -> bool) -> Option<Range<usize
             (start, is_in_function) = (index + 1, is_in_function && braces > 0);
         }
     }
-    let still_fails = |from: &Range<usize>| {
+    let still_fails = |kept_until: usize| {
         let mut kept = text.to_string();
-        for later in statements.iter().filter(|later| later.start > from.start) {
+        for later in statements.iter().filter(|later| later.start >= kept_until) {
             kept.replace_range(later.clone(), &" ".repeat(later.len()));
         }
         fails(&kept)
     };
-    statements.get(statements.partition_point(|statement| !still_fails(statement))).cloned()
+    statements
+        .get(statements.partition_point(|statement| !still_fails(statement.end)))
+        .filter(|_| !still_fails(0))
+        .cloned()
+}
+
+/// The word at `name` where it stands in the statement, or else the whole statement.
+pub fn name_within(text: &str, statement: Range<usize>, name: Option<Range<usize>>) -> Range<usize> {
+    let found = tokens(&text[statement.clone()])
+        .into_iter()
+        .rfind(|&(_, word)| Some(word) == name.clone().and_then(|name| text.get(name)));
+    found.map_or(statement.clone(), |(at, word)| statement.start + at..statement.start + at + word.len())
 }

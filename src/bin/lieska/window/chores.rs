@@ -98,9 +98,10 @@ impl App {
             },
             Wish::Restore(file) => {
                 // The old file goes only once this run has the work in one of its own.
-                let preset = Preset::open(&file.display().to_string())?;
-                self.session.shelf.keep_unsaved(&self.session.loader.clone().load(&preset)?)?;
-                self.run(Command::Restore(Box::new(preset)));
+                let mut loader = self.session.loader.clone();
+                let scene = loader.load(&Preset::open(&file.display().to_string())?)?;
+                self.session.shelf.keep_unsaved(&scene)?;
+                self.run(Command::Restore(self.session.controller.draft().edits_for(&scene, &mut loader)?.into()));
                 self.session.panel.left_over = None;
                 shelf::discard(&file);
             }
@@ -116,7 +117,7 @@ impl App {
                 let (session, scene) = (&self.session, self.session.controller.scene());
                 let export = session.panel.export.options(scene);
                 let command = recipe::command(
-                    &session.controller.shown().draft,
+                    &session.controller.shown().draft.base,
                     scene,
                     session.loader.clone(),
                     &session.engine,

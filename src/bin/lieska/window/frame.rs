@@ -116,6 +116,9 @@ impl App {
     /// Gives the fire the picture's size, its background, the brush and the clip's frame.
     fn follow_the_overlay(&mut self) {
         let (size, is_transparent) = (self.overlay.picture_size(), self.session.panel.is_transparent());
+        // Cells that show have to be the export's own.
+        let settings = self.session.controller.scene().settings();
+        let size = if self.session.panel.is_open && settings.is_plain() { settings.size } else { size };
         let resize = (size != self.fire.size()).then_some(Command::Resize(size));
         let retarget = (is_transparent != self.session.controller.is_transparent())
             .then_some(Command::Transparent(is_transparent));

@@ -42,5 +42,6 @@ pub fn show(ui: &mut Ui, view: &View, wishes: &mut Vec<Wish>) {
         wishes.extend(typed.map(|text| set("text", text)));
     }
     rows::keyed(ui, "font", "Font", view, wishes);
+    rows::keyed(ui, "text-colour", "Letters", view, wishes);
     rows::keyed(ui, "face", "Face", view, wishes);
 }

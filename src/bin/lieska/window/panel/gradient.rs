@@ -1,11 +1,10 @@
 //! The gradient editor. A click on the bar adds a stop, a drag moves one, and a click on one colours or removes it.
 
-use egui::color_picker::{Alpha, color_picker_hsva_2d};
-use egui::ecolor::Hsva;
 use egui::{
     Color32, Popup, PopupCloseBehavior, Rect, Role, Sense, StrokeKind, Ui, WidgetInfo, lerp, pos2, remap_clamp, vec2,
 };
 
+use super::picker;
 use super::theme::{ACCENT, LINE, TEXT};
 use super::view::View;
 use super::widgets::{nudges, paint_colours};
@@ -21,8 +20,6 @@ pub struct Gradient {
     stops: Vec<(f32, [u8; 4])>,
     /// The palette that they are.
     palette: String,
-    /// The colour that is being picked. Black has a hue here, which its bytes would lose.
-    picking: Hsva,
 }
 
 impl Gradient {
@@ -58,9 +55,8 @@ impl Gradient {
             self.stops.remove(removed);
         }
         (self.stops != before).then(|| {
-            let written = |&(place, [r, g, b, alpha]): &(f32, [u8; 4])| {
-                let alpha = if alpha < 255 { format!("{alpha:02x}") } else { String::new() };
-                format!("#{r:02x}{g:02x}{b:02x}{alpha} {}%", (place * 1000.0).round() / 10.0)
+            let written = |&(place, colour): &(f32, [u8; 4])| {
+                format!("{} {}%", picker::code(colour), (place * 1000.0).round() / 10.0)
             };
             self.palette = self.sorted().iter().map(written).collect::<Vec<_>>().join(",");
             self.palette.clone()
@@ -79,18 +75,12 @@ impl Gradient {
         }
         *place = (*place + NUDGE * nudges(ui, &response).x).clamp(0.0, 1.0);
 
-        let [r, g, b, alpha] = *colour;
+        let [r, g, b, _] = *colour;
         let ring = if response.hovered() || response.has_focus() || response.dragged() { ACCENT } else { TEXT };
         ui.painter().vline(centre.x, bar.bottom()..=centre.y, (1.0, ring));
         ui.painter().circle(centre, HANDLE - 1.0, Color32::from_rgb(r, g, b), (1.2, ring));
-        if response.clicked() {
-            self.picking = Hsva::from_srgba_unmultiplied([r, g, b, alpha]);
-        }
         let picker = |ui: &mut Ui| {
-            ui.spacing_mut().slider_width = 220.0;
-            if color_picker_hsva_2d(ui, &mut self.picking, Alpha::OnlyBlend) {
-                *colour = self.picking.to_srgba_unmultiplied();
-            }
+            picker::show(ui, colour);
             let goes = ui.add_enabled(can_go, egui::Button::new("Remove")).clicked();
             goes.then(|| ui.close()).is_some()
         };

@@ -6,6 +6,7 @@ mod fuel;
 mod gradient;
 mod layout;
 mod more;
+mod picker;
 mod presets;
 mod preview;
 mod rows;

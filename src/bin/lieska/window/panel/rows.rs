@@ -1,12 +1,13 @@
 //! A row for any setting or parameter. Its kind picks its control, so a new setting needs no code here.
 
-use egui::{Color32, DragValue, Slider, SliderClamping, Ui};
+use egui::{Color32, DragValue, Popup, PopupCloseBehavior, Slider, SliderClamping, Ui};
 use lieska::controller::Command;
 use lieska::{Kind, Parameter, SETTINGS, Setting, Value, font_families};
 
+use super::picker;
 use super::theme::{ACCENT, QUIET, slim};
 use super::view::{Purpose, SAME_TIME, View, Wish, set};
-use super::widgets::{Icon, field, icon, menu, row, title};
+use super::widgets::{Icon, field, icon, menu, row, tile, title};
 
 /// A whole number with more values than this is typed, not slid.
 const MAX_SLIDER_STEPS: i64 = 10_000;
@@ -107,7 +108,7 @@ impl Control<'_> {
             let slid = ui.allocate_ui_with_layout(room, egui::Layout::top_down(egui::Align::Min), |ui| {
                 slim(ui);
                 ui.set_min_size(room);
-                ui.add_space(5.0);
+                ui.add_space(6.5);
                 ui.add(if is_whole { slider.step_by(1.0) } else { slider })
             });
             is_changed = slid.inner.changed();
@@ -193,9 +194,10 @@ fn colour(ui: &mut Ui, current: &str) -> Option<String> {
     if ui.checkbox(&mut has_one, "").changed() {
         return Some(if has_one { "#ffffff" } else { "" }.into());
     }
-    let [r, g, b, _] = colorgrad::Color::from_html(current).ok()?.to_rgba8();
-    let mut colour = [r, g, b];
-    ui.color_edit_button_srgb(&mut colour)
-        .changed()
-        .then(|| Color32::from_rgb(colour[0], colour[1], colour[2]).to_hex()[..7].into())
+    let mut colour @ [r, g, b, _] = colorgrad::Color::from_html(current).ok()?.to_rgba8();
+    let swatch = tile(ui, current, egui::vec2(60.0, 20.0), false, |painter, rect| {
+        _ = painter.rect_filled(rect, 4.0, Color32::from_rgb(r, g, b))
+    });
+    let popup = Popup::from_toggle_button_response(&swatch).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    popup.show(|ui| picker::show(ui, &mut colour))?.inner.then(|| picker::code(colour))
 }

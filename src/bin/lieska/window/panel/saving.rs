@@ -25,15 +25,17 @@ impl Saving {
         let name = file_stem(&self.name);
         // The question is only ever about the name in the field.
         self.unconfirmed.take_if(|asked_about| *asked_about != name);
-        let may_replace = self.unconfirmed.is_some();
-        if may_replace {
-            ui.colored_label(ACCENT, "You have a preset of that name.");
+        let button = main_button("Save preset").min_size(vec2(ui.available_width(), 34.0));
+        if ui.add_enabled(!name.is_empty() && self.unconfirmed.is_none(), button).clicked() {
+            wishes.push(Wish::Save { name: name.clone(), may_replace: false });
         }
-        let button = main_button(if may_replace { "Replace it" } else { "Save preset" })
-            .min_size(vec2(ui.available_width(), 34.0));
-        if ui.add_enabled(!name.is_empty(), button).clicked() {
-            self.unconfirmed = None;
-            wishes.push(Wish::Save { name, may_replace });
+        // Well away from that button, or a double click would answer it.
+        if self.unconfirmed.is_some() {
+            ui.colored_label(ACCENT, "You have a preset of that name.");
+            if ui.button("Replace it").clicked() {
+                self.unconfirmed = None;
+                wishes.push(Wish::Save { name, may_replace: true });
+            }
         }
         heading(ui, "Elsewhere");
         wishes.extend(ui.button("Save as a file…").clicked().then_some(Wish::Pick(Purpose::SavePreset)));
