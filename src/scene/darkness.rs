@@ -54,8 +54,8 @@ impl Scene {
         let (x, y, scale) = (s.fuel_x, s.fuel_y, s.fuel_size);
         let cause = format!("at fuel-x {x}, fuel-y {y} and fuel-size {scale}, none of it lies in a {size} picture");
         let is_moved = self.driven.iter().any(|one| matches!(one.dial, Dial::FuelX | Dial::FuelY | Dial::FuelSize));
-        let is_missing = !(self.fuel.is_none() || self.has(Role::Fuel) || self.clip().is_some() || is_moved)
-            && !self.fuel.mask(s, s.cells(size)).shows();
+        let is_unknown = self.fuel.is_none() || self.has(Role::Fuel) || self.clip().is_some() || is_moved;
+        let is_missing = !(is_unknown || self.fuel.mask(s, s.cells(size)).shows());
         is_missing.then(|| Error::value("fuel", if s.text.is_empty() { &s.fuel } else { &s.text }, cause))
     }
 }

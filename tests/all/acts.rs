@@ -10,8 +10,8 @@ const TINY: Size = Size::new(48, 54);
 fn the_fronts_cross_the_fuel_the_way_that_they_are_told() {
     for rule in ["smooth", "classic"] {
         let wall = |more: &str| heat(&format!("rule = '{rule}'\nfuel = 'wall'\n{more}"), Size::new(90, 90), 3);
-        let towards: [(&str, fn(f64, f64) -> f64); 6] = [
-            ("left", |x, _| -x),
+        let towards = [
+            ("left", (|x, _| -x) as fn(f64, f64) -> f64),
             ("right", |x, _| x),
             ("up", |_, y| y),
             ("down", |_, y| -y),

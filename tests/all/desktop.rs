@@ -124,9 +124,29 @@ impl Desktop {
         ticks() - before
     }
 
-    /// Clicks as a hand does: the panel sees the pointer arrive, and has time to settle.
+    /// Clicks as a hand does, which waits to see what happens. The fire must be moving.
     pub fn click(&self, x: u32, y: u32) {
-        self.xdotool(&format!("mousemove --window WINDOW {x} {y} sleep 0.4 mousedown 1 sleep 0.2 mouseup 1 sleep 0.5"));
+        for step in [&format!("mousemove --window WINDOW {x} {y}"), "mousedown 1", "mouseup 1"] {
+            self.xdotool(step);
+            self.await_frames(3);
+        }
+        self.xdotool("sleep 0.2");
+    }
+
+    pub fn await_frames(&self, count: usize) {
+        let (x, window) = (x11rb::connect(Some(&self.display)).unwrap().0, self.window.parse().unwrap());
+        let shown = || {
+            let size = x.get_geometry(window).unwrap().reply().unwrap();
+            x.get_image(xproto::ImageFormat::Z_PIXMAP, window, 0, 0, size.width, size.height, !0)
+                .unwrap()
+                .reply()
+                .unwrap()
+                .data
+        };
+        for _ in 0..count {
+            let before = shown();
+            eventually("a frame is drawn", || shown() != before);
+        }
     }
 
     /// Does what a file manager does, by the XDND protocol, and stays until `is_taken` returns.

@@ -38,7 +38,7 @@ fn a_mistake_is_marked_on_its_own_line_with_types_in_wgsls_words() {
         ("if a + 1.0 { }", "a + 1.0", &["bool", "f32"]),
         ("let n = a && a;", "let n = a && a", &["operator"]),
         ("let n = sin(a) * true;", "sin(a) * true", &["operator"]),
-        ("let n = p[2];", "p[2]", &["vec2f has no element 2"]),
+        ("let n = p[2];", "let n = p[2]", &["past the last element"]),
         ("let n = smoothstep(0.0, 1.0, p);", "p", &["vec2f(0.0)"]),
         ("i = t;", "t", &["i32", "f32"]),
         ("let n = p.z;", "z", &["`z`"]),

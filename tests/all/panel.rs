@@ -20,6 +20,7 @@ fn opened(desktop: &mut Desktop, arguments: &str, scale: u32) -> impl Fn(&Deskto
         960 * scale,
         540 * scale
     ));
+    desktop.await_frames(3);
     click(desktop, WAY_IN);
     click
 }
@@ -43,7 +44,10 @@ fn the_mouse_alone_leads_from_launch_to_an_own_logo_with_alpha_and_the_command_g
         let (still, copy) = ((745, 116), (690, 478));
         [MAIN_BUTTON, still, copy].into_iter().for_each(|place| click(&desktop, place));
         let mut xclip = desktop.folder.program("xclip", "-o -selection clipboard");
-        let command = text(&succeed(xclip.env("DISPLAY", &desktop.display)).stdout);
+        eventually("the command is copied", || {
+            xclip.env("DISPLAY", &desktop.display).output().unwrap().status.success()
+        });
+        let command = text(&succeed(&mut xclip).stdout);
         desktop.expect("wrote lieska-1.png: 128x72, with alpha", || click(&desktop, MAIN_BUTTON));
 
         let exported = image::open(desktop.folder.path("lieska-1.png")).unwrap().into_rgba8();
@@ -101,6 +105,7 @@ fn escape_closes_only_a_menu_a_flows_copy_is_followed_and_an_export_is_cancelled
     desktop.expect("^^^^", || std::fs::write(&copy, "fn flow(p: vec2f, t: f32) -> vec2f { return oops; }"));
 
     desktop.xdotool("key e");
+    desktop.await_frames(3);
     desktop.expect("cancelled", || click(&desktop, MAIN_BUTTON));
     assert_eq!(desktop.folder.names(), ["log"]);
 }

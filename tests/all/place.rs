@@ -18,7 +18,7 @@ fn bounds(pixels: &[u8], size: Size, test: impl Fn(&[u8]) -> bool) -> [u32; 4] {
 #[test]
 fn a_logo_on_a_canvas_burns_at_exactly_its_own_pixels() {
     let (folder, size) = (Folder::new(), Size::new(1920, 1080));
-    let is_ink = |x: u32, y: u32| (1501..1790).contains(&x) && (77..212).contains(&y) && (x + y) % 7 > 0;
+    let is_ink = |x: u32, y: u32| (1501..1790).contains(&x) && (77..212).contains(&y) && !(x + y).is_multiple_of(7);
     let logo = folder.draw("a.png", 1920, 1080, |x, y| [255, 0, 0, 255 * u8::from(is_ink(x, y))]);
     let toml = format!("fuel = '{logo}'\nfuel-fit = 'canvas'");
     assert_eq!(scene(&toml).settings().size, size);

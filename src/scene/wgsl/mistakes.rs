@@ -4,7 +4,7 @@ use std::error::Error as _;
 
 use naga::common::wgsl::TypeContext;
 use naga::front::wgsl::ParseError;
-use naga::proc::{ResolveContext, ResolveError, TypeResolution};
+use naga::proc::{ResolveContext, TypeResolution};
 use naga::valid::{CallError, ExpressionError, FunctionError, ValidationError};
 use naga::{Expression, Function, Handle, Module, Span, Statement, WithSpan};
 
@@ -12,7 +12,10 @@ use super::ir;
 use super::tokens::{arguments, extent, tokens};
 
 /// Remarks that start so would tell an author nothing, and this is what they mean.
-const JARGON: [(&str, &str); 8] = [
+const JARGON: [(&str, &str); 11] = [
+    ("invalid type for constructor", "this value has another type than the ones that it stands among"),
+    ("Index ", "an index here is past the last element"),
+    ("Invalid access into", "something is indexed here that has no elements"),
     ("Abstract types may only", "this operator does not work between a number and the value beside it"),
     ("Incompatible operands", "an operator here does not work on the types that it is given"),
     ("Cannot apply the unary op", "this operator does not work on that value"),
@@ -145,9 +148,6 @@ impl Within<'_> {
                 format!("this takes bools, and is given {}", self.type_of(value)?)
             }
             ExpressionError::InvalidBaseType(value) => format!("{} has no parts to pick from", self.type_of(value)?),
-            ExpressionError::Type(ResolveError::OutOfBoundsIndex { expr, index }) => {
-                format!("{} has no element {index}", self.type_of(expr)?)
-            }
             ExpressionError::NegativeIndex(_) => "an index cannot be negative".into(),
             ExpressionError::InvalidSwizzleComponent(part, size) => {
                 format!("a vector of {} has no `{}`", size as u8, format!("{part:?}").to_lowercase())
