@@ -6,6 +6,8 @@ const TAU = 6.28318531;
 var<private> lieska_pointer: vec2f;
 var<private> lieska_aspect: f32;
 var<private> lieska_period: f32;
+var<private> lieska_bands: vec2u;
+var<private> lieska_spectrum: array<vec4u, 2>;
 var<private> lieska_budget: u32;
 
 // Where the mouse or the finger last was, in the coordinates of `p`.
@@ -21,6 +23,38 @@ fn aspect() -> f32 {
 // The rate nearest to this one that makes a whole number of cycles in an exported loop.
 fn looping(per_second: f32) -> f32 {
     return sign(per_second) * max(round(abs(per_second) * lieska_period), 1.0) / lieska_period;
+}
+
+// The sound and its bands, from 0 to 1. A half is as loud as of late, and without sound they are 0.
+fn level() -> f32 {
+    return unpack4x8unorm(lieska_bands.x).x;
+}
+
+fn bass() -> f32 {
+    return unpack4x8unorm(lieska_bands.x).y;
+}
+
+fn mid() -> f32 {
+    return unpack4x8unorm(lieska_bands.x).z;
+}
+
+fn treble() -> f32 {
+    return unpack4x8unorm(lieska_bands.x).w;
+}
+
+// It jumps to 1 at each beat, and falls back.
+fn beat() -> f32 {
+    return unpack4x8unorm(lieska_bands.y).x;
+}
+
+// The same for one pitch: 40 Hz at 0, and 16 kHz at 1.
+fn spectrum(pitch: f32) -> f32 {
+    let place = 31.0 * saturate(pitch);
+    return mix(lieska_bin(u32(place)), lieska_bin(min(u32(place) + 1u, 31u)), fract(place));
+}
+
+fn lieska_bin(bin: u32) -> f32 {
+    return unpack4x8unorm(lieska_spectrum[bin / 16u][bin / 4u % 4u])[bin % 4u];
 }
 
 // `v` turned anticlockwise by an angle in radians.

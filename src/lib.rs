@@ -32,9 +32,10 @@ pub use fire::{Fire, MAX_ADVANCE, Program, STEP, Target};
 pub use fire::{clearing_pass, texture_descriptor};
 pub use host::{Camera, Gpu, Offscreen, PendingPicture};
 pub use scene::{
-    Act, Catalogue, Clip, Cooling, Cost, Dial, Draft, Easing, Face, Flow, Frames, Front, FuelFit, FuelFrame, FuelFrom,
-    Keyframe, Kind, Loader, Neighbours, Numbered, Palette, Parameter, Preset, Rectangle, Reel, Role, Rule, SETTINGS,
-    Scene, Setting, Settings, Size, Still, Stroke, TextPlace, Value, font_families,
+    Act, Analyser, Band, Catalogue, Clip, Cooling, Cost, Dial, Draft, Driver, Easing, Face, Flow, Frames, Front,
+    FuelFit, FuelFrame, FuelFrom, Keyframe, Kind, Loader, Neighbours, Numbered, Palette, Parameter, Preset, Reaction,
+    Rectangle, Reel, Role, Rule, SETTINGS, Scene, Setting, Settings, Size, Sound, Soundtrack, Still, Stroke, TextPlace,
+    Value, font_families,
 };
 pub use wgpu;
 

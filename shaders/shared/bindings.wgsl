@@ -81,6 +81,9 @@
 @group(0) @binding(24) var face: texture_2d<f32>;
 // The flames at one texel a cell, when a cell is several pixels.
 @group(0) @binding(25) var cell_colours: texture_2d<f32>;
+// The old scene's picture and the new one's, during a blend.
+@group(0) @binding(58) var leaving: texture_2d<f32>;
+@group(0) @binding(59) var arriving: texture_2d<f32>;
 @group(0) @binding(26) var<storage, read_write> sparks: array<Spark>;
 
 // Where the picture wraps, this one does too, from side to side.

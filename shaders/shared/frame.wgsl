@@ -28,6 +28,8 @@ struct Frame {
     // The flow's, the fuel's and the tint's.
     parameters: array<array<vec4f, 8>, 3>,
     generations: array<Generation, 2>,
+    // A byte for each bin.
+    spectrum: array<vec4u, 2>,
     // Left, top, right and bottom, in fractions of the picture: the whole fuel, and what its mask covers.
     place: vec4f,
     mask_area: vec4f,
@@ -54,6 +56,10 @@ struct Frame {
     map_jump: vec2i,
     // Texels of the pattern for each cell.
     map_step: vec2f,
+    // A byte for each band of the sound.
+    bands: vec2u,
+    // The shares of the old picture and the new, during a blend.
+    blend: vec2f,
 
     // Heat cells between two air points.
     air_spacing: u32,

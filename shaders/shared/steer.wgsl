@@ -15,7 +15,7 @@ fn steer(p: vec2f) -> vec2f {
         let shares = select(1.0 - vec2f(frame.loop_blend, across), vec2f(frame.loop_blend, across), is_other);
         let at = p - vec2f(f32(is_other.y) * sign(p.x) * frame.aspect, 0.0);
         let t = frame.time - f32(is_other.x) * frame.period;
-        velocity += shares.x * shares.y * tamed(user_flow(at, t, surroundings(frame.aspect), frame.parameters[0]));
+        velocity += shares.x * shares.y * tamed(user_flow(at, t, surroundings(frame.aspect), frame.parameters[0], frame.bands, frame.spectrum));
     }
     return turned_aside(p, velocity);
 }

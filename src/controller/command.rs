@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::request::Request;
-use crate::{Catalogue, Dial, Error, Fire, Keyframe, Preset, Result, Size, Stroke, Value};
+use crate::{Catalogue, Dial, Error, Fire, Keyframe, Preset, Reaction, Result, Size, Stroke, Value};
 
 /// Something that the user wants.
 #[derive(Clone, Debug, PartialEq)]
@@ -12,6 +12,12 @@ use crate::{Catalogue, Dial, Error, Fire, Keyframe, Preset, Result, Size, Stroke
 pub enum Command {
     /// Gives a value to the setting or flow parameter with this key.
     Set(String, Value),
+    /// The same, by a share from 0 to 1 of its range or of its list of choices.
+    Fader(String, f32),
+    /// Makes the number with this key follow the sound.
+    React(String, Reaction),
+    /// How long a change of preset, flow or palette takes from now on.
+    Blend(Duration),
     /// Gives these keyframes to the number with this key. There is at least one.
     Animate(String, Vec<Keyframe>),
     /// Takes back every edit of this key.

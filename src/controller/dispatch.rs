@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use super::command::{Change, Command, Effect};
 use super::state::{Controller, SETTLING};
-use crate::scene::extension;
-use crate::{Catalogue, Draft, Error, Kind, Result, SETTINGS, STEP};
+use crate::scene::{Track, extension};
+use crate::{Catalogue, Draft, Driver, Error, Kind, Result, SETTINGS, STEP};
 
 impl Controller {
     /// Takes a command.
@@ -21,7 +21,15 @@ impl Controller {
                 let ignored = self.scene.settings().rule.ignoring(named).map(Effect::Hint);
                 return Ok(std::iter::once(self.set(&key, &value, now)?).chain(ignored).collect());
             }
-            Command::Animate(key, keyframes) => self.animate(&key, keyframes, now)?,
+            Command::Fader(key, share) => {
+                return self.attempt(Command::Set(key.clone(), self.faded(&key, share)?), now);
+            }
+            Command::Animate(key, keyframes) => self.drive(Driver::Animate, &key, Track::of(keyframes), now)?,
+            Command::React(key, reaction) => self.drive(Driver::React, &key, reaction, now)?,
+            Command::Blend(length) => {
+                self.blend = length;
+                return Ok(Vec::new());
+            }
             Command::Reset(key) => self.redraft(now, |draft| draft.edits.unset(&key)),
             Command::Restore(edits) => self.redraft(now, |draft| draft.edits = *edits),
             Command::Saved(file) => {

@@ -4,17 +4,21 @@ use std::time::Duration;
 
 use super::command::{Change, Effect, Gesture};
 use super::state::{Controller, SETTLING};
-use crate::scene::{MAX_STROKES_BYTES, Tool, Track, added_stroke};
-use crate::{Cost, Draft, Error, Keyframe, Preset, Result, SETTINGS, Value};
+use crate::scene::{MAX_STROKES_BYTES, Tool, added_stroke, normal_key};
+use crate::{Cost, Draft, Driver, Error, Kind, Preset, Result, SETTINGS, Value};
 
 const STROKES: &str = "strokes";
 
 impl Controller {
     pub(super) fn set(&mut self, key: &str, value: &Value, now: Duration) -> Result<Effect> {
         let mut edit = Preset::newest();
-        edit.insert_value(key, value)?;
+        // Faders send fractions, whatever they control.
+        let number = value.as_float().or_else(|| value.as_str()?.parse().ok()).filter(|number| number.is_finite());
+        let is_whole = |_: &f64| matches!(self.kind_of(key), Ok(Kind::Whole(_) | Kind::Switch));
+        let whole = number.filter(is_whole).map(|number| Value::Integer(number.round() as i64));
+        edit.insert_value(key, whole.as_ref().unwrap_or(value))?;
         // A shader that is still loading may have parameters of its own.
-        if self.wanted.number == self.shown.number {
+        if !self.is_loading() {
             edit.parameter_values(&self.scene.cast.parameters)?;
         }
         let dialled = edit.numbers().next().and_then(|(key, number)| Some((self.scene.dial(key)?, number)));
@@ -34,9 +38,21 @@ impl Controller {
         Ok(Effect::Fire(Change::Set(dial, number)))
     }
 
-    pub(super) fn animate(&mut self, key: &str, keyframes: Vec<Keyframe>, now: Duration) -> Result<Effect> {
+    pub(super) fn faded(&self, key: &str, share: f32) -> Result<Value> {
+        let kind = self.kind_of(key)?;
+        kind.faded(share).ok_or_else(|| Error::value(key, "on a fader", format!("it is {}", kind.describe())))
+    }
+
+    fn kind_of(&self, key: &str) -> Result<&Kind> {
+        let parameters = self.scene.parameters().map(|(parameter, _)| (parameter.key.clone(), &parameter.kind));
+        let known: Vec<_> = parameters.chain(SETTINGS.iter().map(|setting| (setting.key(), &setting.kind))).collect();
+        let found = known.iter().find(|(name, _)| *name == normal_key(key)).map(|&(_, kind)| kind);
+        found.ok_or_else(|| Error::unknown("setting", key, known.iter().map(|(name, _)| name.as_str())))
+    }
+
+    pub(super) fn drive(&mut self, driver: Driver, key: &str, how: impl ToString, now: Duration) -> Result<Effect> {
         let mut edit = Preset::newest();
-        edit.animate(key, &Track::of(keyframes).to_string())?;
+        edit.drive(driver, key, &how.to_string())?;
         self.scene.animate(&edit)?;
         self.history.record(&self.wanted.draft, Some("keyframes"), now);
         self.wanted.draft.edits.unset(key);

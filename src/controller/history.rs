@@ -15,17 +15,25 @@ pub(super) struct History {
     future: Vec<Draft>,
     /// The key that is being dragged, and when it last moved.
     drag: Option<(String, Duration)>,
+    /// Whether the last edit went on from the one before.
+    is_continued: bool,
 }
 
 impl History {
     /// Call it before `draft` is edited. `dragged` is the key, if the edit is of a number.
     pub fn record(&mut self, draft: &Draft, dragged: Option<&str>, now: Duration) {
         let last = std::mem::replace(&mut self.drag, dragged.map(|key| (key.into(), now)));
-        if !last.is_some_and(|(key, moved)| Some(&*key) == dragged && now.saturating_sub(moved) < DRAG_PAUSE) {
+        self.is_continued =
+            last.is_some_and(|(key, moved)| Some(&*key) == dragged && now.saturating_sub(moved) < DRAG_PAUSE);
+        if !self.is_continued {
             self.past.push_back(draft.clone());
             self.past.drain(..self.past.len().saturating_sub(MAX_EDITS));
         }
         self.future.clear();
+    }
+
+    pub fn is_dragging(&self, key: &str) -> bool {
+        self.is_continued && self.drag.as_ref().is_some_and(|(dragged, _)| dragged == key)
     }
 
     /// Whether there was an edit to take back.

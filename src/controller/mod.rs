@@ -6,10 +6,13 @@ mod dispatch;
 mod editing;
 mod history;
 mod pace;
+mod queue;
 mod request;
 mod state;
+mod words;
 
 pub use command::{Action, Change, Command, Effect, Gesture};
 pub use pace::Pace;
+pub use queue::Queue;
 pub use request::Request;
 pub use state::Controller;

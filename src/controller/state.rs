@@ -29,6 +29,7 @@ pub struct Controller {
     pub(super) saved: Draft,
     pub(super) steps_asked: Duration,
     pub(super) pace: Pace,
+    pub(super) blend: Duration,
 }
 
 impl Controller {
@@ -53,9 +54,16 @@ impl Controller {
             saved: draft,
             steps_asked: Duration::ZERO,
             pace: Pace::default(),
+            blend: Duration::ZERO,
         };
         controller.remember_choices();
         controller
+    }
+
+    /// The same for a picture that is blended over a background from its first frame.
+    pub fn with_transparency(mut self, is_transparent: bool) -> Self {
+        (self.wanted.is_transparent, self.shown.is_transparent) = (is_transparent, is_transparent);
+        self
     }
 
     /// Takes the scene that a request loaded as, or loaded as again after one of its files changed.
@@ -82,6 +90,22 @@ impl Controller {
         self.wanted.draft.edits.numbers().filter_map(set).chain(replay).chain(repaint).collect()
     }
 
+    /// How long to [blend](Fire::blend_to) to a request's scene. Ask before it is [`loaded`](Self::loaded).
+    pub fn blend_for(&self, request: &Request, scene: &Scene) -> Duration {
+        let (old, new) = (self.scene.settings(), scene.settings());
+        // Stops that are being dragged have to follow the hand.
+        let is_dragged = [old, new].iter().all(|s| s.palette.contains(',')) && self.history.is_dragging("palette");
+        let is_other = request.draft.base != self.shown.draft.base
+            || old.flow != new.flow
+            || (old.palette != new.palette && !is_dragged);
+        if is_other && !self.is_paused { self.blend } else { Duration::ZERO }
+    }
+
+    /// Whether a request has yet to load or be refused.
+    pub fn is_loading(&self) -> bool {
+        self.wanted.number != self.shown.number
+    }
+
     /// Hears that a request did not load. If it was the newest, its edit is dropped.
     pub fn refused(&mut self, request: &Request) {
         if request.number == self.wanted.number {
@@ -104,7 +128,7 @@ impl Controller {
         work.inspect(|&work| self.pace.record_work(work));
         match self.refit_at {
             Some(due) if due <= now => vec![self.load()],
-            None if self.wanted.number == self.shown.number => self.coarsen_if_slow(),
+            None if !self.is_loading() => self.coarsen_if_slow(),
             _ => Vec::new(),
         }
     }

@@ -1,9 +1,9 @@
 //! Turns the GPU's premultiplied RGBA into the bytes that a file holds.
 
-use super::plan::{Channels, Export, Format};
+use super::plan::{Channels, Format};
 use crate::Scene;
 
-pub enum Converter {
+pub(super) enum Converter {
     Unchanged,
     RedOnly,
     WithoutAlpha,
@@ -16,8 +16,8 @@ pub enum Converter {
 }
 
 impl Converter {
-    pub fn new(export: &Export, scene: &Scene) -> Self {
-        match (export.channels, export.format) {
+    pub fn new(channels: Channels, format: Format, scene: &Scene) -> Self {
+        match (channels, format) {
             (Channels::Heat, format) if format != Format::Gif => Self::RedOnly,
             (Channels::Straight, _) => Self::straightening(scene),
             (Channels::Opaque, Format::Png | Format::Apng | Format::Sheet { .. }) => Self::WithoutAlpha,
@@ -53,6 +53,14 @@ impl Converter {
             }
         }
         bytes
+    }
+}
+
+impl Channels {
+    /// What turns this scene's pictures, as a [`Camera`](crate::Camera) takes them, into raw frames.
+    pub fn converter(self, scene: &Scene) -> impl Fn(Vec<u8>) -> Vec<u8> + use<> {
+        let converter = Converter::new(self, Format::Raw, scene);
+        move |pixels| converter.apply(pixels)
     }
 }
 

@@ -10,6 +10,8 @@ use crate::Scene;
 
 /// Two colours count as the same if no channel differs by more than this.
 const UNSEEN: u8 = 2;
+/// Sparks are drawn in another order in each lap, and where many overlap, the rounding adds up to this.
+const PILED_SPARKS: u8 = 4;
 
 /// What there is to know about an export that was written.
 #[derive(Clone, Debug, PartialEq)]
@@ -58,7 +60,7 @@ impl Inspector {
         let longest = frames.split(|&(_, is_opaque)| !is_opaque).max_by_key(|run| run.len()).unwrap_or_default();
         Report {
             darkness: (!self.is_lit.into_inner()).then(|| scene.why_dark(self.export.size)),
-            jump: (jump > UNSEEN).then_some(jump),
+            jump: (jump > if scene.settings().sparks > 0 { PILED_SPARKS } else { UNSEEN }).then_some(jump),
             was_calmed,
             opaque: longest.first().map(|&(first, _)| first..first + longest.len() as u32),
             is_cut_short: self.is_cut_short.into_inner(),

@@ -44,7 +44,7 @@ impl Export {
         let first = first.pixels().await?;
         let joint = joint.or_else(|| (self.timeline.play == Play::Loop).then(|| first.clone()));
 
-        let (converter, inspector) = (Converter::new(self, &scene), Inspector::new(self, &scene));
+        let (converter, inspector) = (Converter::new(self.channels, self.format, &scene), Inspector::new(self, &scene));
         let quantiser =
             (self.format == Format::Gif).then(|| gif::Quantiser::new(self, &scene, &converter.apply(first.clone())));
         let encode = |frame: u32, pixels: Vec<u8>| {

@@ -1,10 +1,11 @@
-//! [`Fire`]'s state, and the ways to change it. `timing.rs` and `tending.rs` have more, and `record.rs` records its work.
+//! [`Fire`]'s state, and the ways to change it. `timing.rs`, `tending.rs` and `blend.rs` have more, and `record.rs` records its work.
 
 use std::collections::BTreeSet;
 use std::time::Duration;
 
 use super::canvas::Canvas;
 use super::clock::Clock;
+use super::dance::Dance;
 use super::feeding::Feeding;
 use super::field::Field;
 use super::layout::{Layout, MIN_SMOOTH_ROWS};
@@ -15,9 +16,8 @@ use super::receipt::Receipt;
 use super::refusal::checked;
 use super::resources::{Resources, Textures};
 use super::target::Target;
-use super::uploads::{upload, upload_fuel};
 use crate::scene::Progress;
-use crate::{Act, Dial, Error, FuelFrame, Result, Scene, Settings, Size};
+use crate::{Act, Dial, Easing, Error, FuelFrame, Result, Scene, Settings, Size, Sound};
 
 /// A burning scene. Each frame, call [`prepare`](Self::prepare) and then [`render`](Self::render).
 ///
@@ -41,6 +41,11 @@ pub struct Fire {
     pub(super) phases: Phases,
     pub(super) act: Option<Act>,
     pub(super) progress: Progress,
+    /// What the host hears, and what the fire hears at this step: that, or else its soundtrack.
+    pub(super) heard: Option<Sound>,
+    pub(super) sound: Option<Sound>,
+    pub(super) dance: Dance,
+    pub(super) blend: Option<Blend>,
     /// `None` until the first step since the scene or the size changed.
     pub(super) feeding: Option<Feeding>,
     /// The fuel that the GPU holds.
@@ -56,10 +61,27 @@ pub struct Fire {
 }
 
 /// The pairs as they were before a resize, until they have been carried over.
+#[derive(Clone)]
 pub(super) struct OldGrid {
     pub size: Size,
     pub layers: u32,
     pub pairs: Textures,
+}
+
+/// The fire of the scene before, while its picture gives way.
+pub(super) struct Blend {
+    pub leaving: Box<Fire>,
+    /// Its picture, and this fire's own.
+    pub pictures: [wgpu::TextureView; 2],
+    pub length: Duration,
+    pub passed: Duration,
+}
+
+impl Blend {
+    /// The new picture's share.
+    pub fn arrived(&self) -> f32 {
+        Easing::Ease.apply(self.passed.div_duration_f64(self.length)) as f32
+    }
 }
 
 impl Fire {
@@ -78,30 +100,38 @@ impl Fire {
         check_size(&program.device, size)?;
         let program = Program { scene: program.scene.fitted_to(size, None), ..program };
         checked(&program.device.clone(), || {
-            let mut fire = Self {
-                layout: Layout::new(&program.scene, size),
-                resources: Resources::new(&program.device, queue),
-                program,
-                clock: Clock::default(),
-                phases: Phases::default(),
-                act: None,
-                progress: Progress::default(),
-                feeding: None,
-                fuel: None,
-                canvas: Canvas::new(),
-                groups: Vec::new(),
-                stale: BTreeSet::new(),
-                old_grid: None,
-                unconfirmed: Vec::new(),
-            };
+            let mut fire = Self::unfurnished(queue, program, size);
             fire.repaint(fire.settings().strokes.clone());
             fire.furnish(None);
             Ok(fire)
         })
     }
 
+    pub(super) fn unfurnished(queue: &wgpu::Queue, program: Program, size: Size) -> Self {
+        Self {
+            layout: Layout::new(&program.scene, size),
+            resources: Resources::new(&program.device, queue),
+            program,
+            clock: Clock::default(),
+            phases: Phases::default(),
+            act: None,
+            progress: Progress::default(),
+            heard: None,
+            sound: None,
+            dance: Dance::STILL,
+            blend: None,
+            feeding: None,
+            fuel: None,
+            canvas: Canvas::new(),
+            groups: Vec::new(),
+            stale: BTreeSet::new(),
+            old_grid: None,
+            unconfirmed: Vec::new(),
+        }
+    }
+
     /// Sets a number on the burning fire, for the next [`prepare`](Self::prepare). Nothing is loaded
-    /// or compiled, and nothing jumps. It ends the number's keyframes. Fails, and changes nothing, if it is out of range.
+    /// or compiled, and nothing jumps. It ends the number's keyframes or its reaction. Fails, and changes nothing, if it is out of range.
     ///
     /// ```
     /// # use lieska::{Dial, Gpu, Offscreen, Preset, Scene, Size};
@@ -164,7 +194,7 @@ impl Fire {
     /// Puts the fire out, wipes what was painted over the scene's own strokes, and sets the clock.
     pub fn restart(&mut self, time: Duration) {
         self.clock.set(time, &self.program.scene.settings);
-        self.phases = Phases::default();
+        (self.phases, self.blend) = (Phases::default(), None);
         (self.old_grid, self.unconfirmed) = (None, Vec::new());
         self.canvas.start_from(&self.program.scene.settings.strokes, self.layout.grid);
         self.resources.forget_computed();
@@ -197,64 +227,6 @@ impl Fire {
             textures.map(|texture| texture.format().theoretical_memory_footprint(texture.size())).sum()
         };
         (bytes(true), bytes(false))
-    }
-
-    /// A host may drop an encoder, as when it has no frame to draw on.
-    pub(super) fn redo_dropped_work(&mut self) {
-        self.unconfirmed.retain_mut(|(receipt, old_grid)| {
-            let has_run = receipt.has_run();
-            if has_run == Some(false) {
-                (self.stale, self.old_grid) = (Input::ALL.into(), old_grid.take().or(self.old_grid.take()));
-            }
-            has_run.is_none()
-        });
-    }
-
-    fn change(&mut self, program: Program, size: Size) {
-        self.redo_dropped_work();
-        let old = std::mem::replace(&mut self.layout, Layout::new(&program.scene, size));
-        let before = std::mem::replace(&mut self.program, program).scene;
-        self.clock.set_lap(&self.program.scene);
-        if old.rule != self.layout.rule {
-            (self.old_grid, self.unconfirmed, self.canvas.is_stale) = (None, Vec::new(), true);
-            self.resources.textures.clear();
-            return self.furnish(None);
-        }
-        if (old.grid, old.layers) != (self.layout.grid, self.layout.layers) {
-            let mut pairs = self.resources.textures.clone();
-            pairs.retain(|_, held| held.field.is_pair);
-            self.old_grid.get_or_insert(OldGrid { size: old.grid, layers: old.layers, pairs });
-            self.unconfirmed.clear();
-            self.resources.forget_computed();
-        }
-        self.furnish(Some(&before));
-    }
-
-    /// Gives the GPU what the scene needs beyond what the scene `before` it has left there.
-    pub(super) fn furnish(&mut self, before: Option<&Scene>) {
-        self.resources.provide(&self.program.fields, &self.layout);
-        self.resources.is_plain = self.settings().is_plain();
-        self.resources.wraps = self.settings().wraps();
-        let scene = &self.program.scene;
-        upload(&mut self.resources, scene, before);
-        // A clip stays at its frame until the next one comes.
-        let is_playing = scene.clip().is_some() && before.is_some_and(|before| before.fuel == scene.fuel);
-        if let Some(fit) = scene.fit.as_ref().filter(|_| !is_playing) {
-            upload_fuel(
-                &mut self.resources,
-                &fit.fuel,
-                self.fuel.replace(fit.fuel.clone()).filter(|_| before.is_some()),
-            );
-        }
-        if let (Some(view), Some(held)) = (&self.canvas.host_fuel, self.resources.textures.get_mut("host_fuel")) {
-            held.views = vec![view.clone()];
-        }
-        self.bind();
-        (self.stale, self.feeding) = (Input::ALL.into(), None);
-    }
-
-    pub(super) fn bind(&mut self) {
-        self.groups = self.program.passes.iter().map(|(_, pipeline)| self.resources.bind_every_way(pipeline)).collect();
     }
 }
 

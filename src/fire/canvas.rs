@@ -10,6 +10,7 @@ const FEATHER: f32 = 0.008;
 /// Where a flow's `pointer()` is until it is moved.
 const RESTING_POINTER: [f32; 2] = [0.0, 0.3];
 
+#[derive(Clone)]
 pub(super) struct Canvas {
     pub values: Vec<u8>,
     /// Whether the values have changed since they were last uploaded.

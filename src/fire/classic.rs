@@ -52,6 +52,7 @@ pub(super) fn passes(scene: &Scene) -> Vec<Pass> {
         Some(Pass::draw("whole_picture", "flames", ink).only_if(|l, _| l.cell_side == 1)),
         Some(Pass::draw("shown_squares", "enlarge", ink).only_if(|l, _| l.cell_side > 1)),
         (face != Face::None && !face.is_behind()).then(|| Pass::draw("face_quad", "show_face", Ink::Over)),
+        Some(Pass::blend()),
     ]
     .into_iter()
     .flatten()

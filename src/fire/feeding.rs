@@ -1,5 +1,6 @@
 //! How the fuel stood at the last step, to tell when it has to be laid again.
 
+use super::dance::Dance;
 use super::layout::Layout;
 use crate::scene::{Area, Progress};
 use crate::{Role, Scene};
@@ -24,7 +25,13 @@ pub(super) struct Feeding {
 }
 
 impl Feeding {
-    pub fn after(last: Option<Self>, scene: &Scene, layout: &Layout, Progress { lit, burnt, .. }: Progress) -> Self {
+    pub fn after(
+        last: Option<Self>,
+        scene: &Scene,
+        layout: &Layout,
+        Progress { lit, burnt, .. }: Progress,
+        dance: Dance,
+    ) -> Self {
         let place = scene.fuel.place(&scene.settings, layout.cells);
         let distance = |from: &Area| {
             let moves =
@@ -34,6 +41,6 @@ impl Feeding {
         let from = last.map(|last| last.place).filter(|from| distance(from) <= LONGEST_SWEEP).unwrap_or(place);
         let least = if scene.has(Role::Fuel) { SHADER_SWEEPS } else { 0 };
         let sweeps = ((distance(&from) / SWEEP_PITCH) as u32).max(least);
-        Self { from, place, lit, burnt, strength: scene.settings.fuel_strength, sweeps }
+        Self { from, place, lit, burnt, strength: scene.settings.fuel_strength * dance.fuel, sweeps }
     }
 }

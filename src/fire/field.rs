@@ -49,6 +49,8 @@ pub(super) const COMMON: &[Field] = &[
     Field::uploaded("mask", TextureFormat::R8Unorm),
     Field::uploaded("canvas", TextureFormat::R8Unorm),
     Field::uploaded("host_fuel", TextureFormat::R8Unorm),
+    Field::uploaded("leaving", TextureFormat::R8Unorm),
+    Field::uploaded("arriving", TextureFormat::R8Unorm),
     Field::uploaded("tatters", TextureFormat::R16Float),
     Field::uploaded("obstacle", TextureFormat::R8Unorm),
     Field::uploaded("obstacle_map", TextureFormat::Rgba16Float),

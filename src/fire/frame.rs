@@ -23,11 +23,12 @@ shared_structs! {
     Generation { origin: [f32; 2], turn: [f32; 2], eddy_travel: f32, map_travel: f32, weight: f32, growth: f32, }
     Spark { position: [f32; 2], velocity: [f32; 2], heat: f32, age: f32, }
     Frame {
-        parameters: [[f32; MAX_PARAMETERS]; 3], generations: [Generation; 2],
+        parameters: [[f32; MAX_PARAMETERS]; 3], generations: [Generation; 2], spectrum: [u8; 32],
         place: [f32; 4], mask_area: [f32; 4], swept_area: [f32; 4], face_area: [f32; 4],
         obstacle_area: [f32; 4], fuel_area: [f32; 4], douse: [f32; 4],
         grid: [u32; 2], old_grid: [u32; 2], shown: [f32; 2], pointer: [f32; 2], air_points: [u32; 2],
         map_size: [i32; 2], map_scroll: [i32; 2], map_jump: [i32; 2], map_step: [f32; 2],
+        bands: [u8; 8], blend: [f32; 2],
         air_spacing: u32, side: u32, step_index: u32, seed: u32, hotspots: u32, face: u32,
         spark_count: u32, cooling_kind: u32, map_period: u32, layers: u32, old_layers: u32, lap: u32,
         front: u32, sweeps: u32,

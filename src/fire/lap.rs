@@ -1,4 +1,4 @@
-//! A loop in which keyframes change the rates. What goes round must still come out whole at its end,
+//! A loop in which keyframes or sound change the rates. What goes round must still come out whole at its end,
 //! so the rates are added up over the lap beforehand.
 
 use std::time::Duration;
@@ -25,13 +25,13 @@ pub(super) struct Course {
 }
 
 impl Lap {
-    /// `None` if the scene has no keyframes.
+    /// `None` if the scene drives no number.
     pub fn new(scene: &Scene, length: Duration) -> Option<Self> {
         scene.driven.first()?;
         let (mut scene, mut courses) = (scene.clone(), [(); 3].map(|()| Course { length, distances: vec![0.0] }));
         for sample in 0..SAMPLES {
             let time = length * (2 * sample + 1) / (2 * SAMPLES);
-            scene.play(Cue { time, act: Act::Steady, lap: Some(length) }, drop);
+            scene.play(Cue { time, act: Act::Steady, lap: Some(length), heard: None }, drop);
             let (s, scale) = (scene.settings(), Scale::of(scene.settings()));
             let seconds = f64::from(s.time_scale) * length.as_secs_f64() / f64::from(SAMPLES);
             for (course, rate) in courses.iter_mut().zip([1.0, scale.life_rate(s), scale.puff_rate()]) {

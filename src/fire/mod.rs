@@ -1,13 +1,16 @@
 //! [`Fire`]: a scene burning on the caller's device. It makes no device, submits nothing, and
 //! reads no clock or file. `smooth.rs` and `classic.rs` list each rule's fields and passes.
 
+mod blend;
 mod burning;
 mod canvas;
 mod classic;
 mod clock;
+mod dance;
 mod feeding;
 mod field;
 mod frame;
+mod furnishing;
 mod lap;
 mod layout;
 mod pass;

@@ -19,6 +19,8 @@ pub(super) enum When {
     Picture,
     /// In the host's pass.
     Render,
+    /// In place of those, while another fire is leaving.
+    Blend,
 }
 
 /// What is worked out ahead of the steps.
@@ -117,6 +119,12 @@ impl Pass {
         let mut pass = Self::compute(When::Render, fragment, DRAW, |_, _| Size::new(1, 1));
         pass.code.drawing = Some(Drawing { vertex, ink, into: None });
         pass.calling(Role::Tint)
+    }
+
+    pub fn blend() -> Self {
+        let mut pass = Self::compute(When::Blend, "show_blend", &["blend"], |_, _| Size::new(1, 1));
+        pass.code.drawing = Some(Drawing { vertex: "both_pictures", ink: Ink::Flames, into: None });
+        pass
     }
 
     pub fn into(mut self, field: Field) -> Self {

@@ -19,6 +19,12 @@ impl Fire {
         self.advance(encoder, elapsed);
         self.catch_up(encoder);
         self.run(encoder, When::Picture, None);
+        let Some(mut blend) = self.blend.take() else { return };
+        blend.leaving.prepare(encoder, Duration::ZERO);
+        for (fire, picture) in [&*blend.leaving, self].into_iter().zip(&blend.pictures) {
+            fire.render(&mut clearing_pass(encoder, picture, wgpu::Color::TRANSPARENT));
+        }
+        self.blend = Some(blend);
     }
 
     /// The first half of [`prepare`](Self::prepare), for time that is not going to be shown.
@@ -34,8 +40,9 @@ impl Fire {
     /// Draws the fire over the pass's viewport. It replaces the pipeline, bind group 0 and vertex
     /// buffer 0.
     pub fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
+        let when = if self.blend.is_some() { When::Blend } else { When::Render };
         for (index, (listed, pipeline)) in self.program.passes.iter().enumerate() {
-            let Some(quads) = self.count(listed, When::Render) else { continue };
+            let Some(quads) = self.count(listed, when) else { continue };
             self.draw(pass, pipeline, self.group(index, pipeline), quads);
         }
     }
@@ -48,7 +55,7 @@ impl Fire {
             self.play(tick.played);
             let scene = &self.program.scene;
             self.phases.advance(tick, &self.clock, &scene.settings, self.layout.grid.height);
-            let feeding = Some(Feeding::after(self.feeding, scene, &self.layout, self.progress));
+            let feeding = Some(Feeding::after(self.feeding, scene, &self.layout, self.progress, self.dance));
             if std::mem::replace(&mut self.feeding, feeding) != feeding || scene.has(Role::Fuel) {
                 self.stale.insert(Input::Fuel);
             }
@@ -57,6 +64,11 @@ impl Fire {
             self.canvas.dousing = None;
         }
         self.play(self.clock.played);
+        // After this fire's steps, the first of which copies the other's heat.
+        if let Some(blend) = &mut self.blend {
+            blend.passed += elapsed.min(MAX_ADVANCE);
+            if blend.passed < blend.length { blend.leaving.burn(encoder, elapsed, plays) } else { self.end_blend() }
+        }
     }
 
     /// Does the GPU's part of the restarts, resizes and other changes since the last call.

@@ -75,6 +75,10 @@ impl Resources {
         }
     }
 
+    pub fn queue(&self) -> &wgpu::Queue {
+        &self.queue
+    }
+
     /// Gives each field blank textures, unless it has those of the right size already.
     pub fn provide(&mut self, fields: &[Field], layout: &Layout) {
         for &field in fields {
@@ -102,6 +106,15 @@ impl Resources {
         let layout =
             wgpu::TexelCopyBufferLayout { bytes_per_row: Some(bytes.len() as u32 / size.height), ..Default::default() };
         self.queue.write_texture(texture.as_image_copy(), bytes, layout, texture.size());
+    }
+
+    /// Puts another's texture in a field's place, or else a blank one.
+    pub fn lend(&mut self, name: &'static str, view: Option<TextureView>) {
+        let field = self.textures[name].field;
+        match view {
+            Some(view) => drop(self.textures.insert(name, Held { field, views: vec![view], side: 0 })),
+            None => self.blank(field, Size::new(1, 1)),
+        }
     }
 
     /// Makes `frame` the uniform of whatever is encoded next.

@@ -106,6 +106,7 @@ pub(super) fn passes(scene: &Scene) -> Vec<Pass> {
         streaks.and_then(across),
         in_front.clone(),
         in_front.and_then(across),
+        Some(Pass::blend()),
     ]
     .into_iter()
     .flatten()

@@ -1,14 +1,26 @@
-//! What a host can add to a burning fire: the pointer, strokes of fuel, a texture and a clip's frames.
+//! What a host can add to a burning fire: the pointer, sound, strokes of fuel, a texture and a clip's frames.
 
 use super::burning::Fire;
 use super::pass::Input;
 use super::uploads::upload_fuel;
-use crate::{FuelFrame, Stroke};
+use crate::{FuelFrame, Sound, Stroke};
 
 impl Fire {
     /// Tells the flow where the pointer is, in picture heights from the centre, with y up.
     pub fn set_pointer(&mut self, pointer: [f32; 2]) {
         self.canvas.pointer = pointer;
+    }
+
+    /// Tells it what an [`Analyser`](crate::Analyser) hears, from now until the next call. With `None` it
+    /// follows its scene's soundtrack, if that has one.
+    pub fn hear(&mut self, sound: Option<Sound>) {
+        self.heard = sound;
+        self.blend.iter_mut().for_each(|blend| blend.leaving.hear(sound));
+    }
+
+    /// What it is moving to, if anything.
+    pub fn sound(&self) -> Option<Sound> {
+        self.sound
     }
 
     /// Paints fuel that burns until it is doused.
@@ -32,7 +44,6 @@ impl Fire {
     /// `TEXTURE_BINDING` and a filterable format.
     pub fn set_fuel_texture(&mut self, view: Option<&wgpu::TextureView>) {
         self.canvas.host_fuel = view.cloned();
-        self.resources.textures.remove("host_fuel");
         self.furnish(Some(&self.program.scene.clone()));
     }
 

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::burning::Fire;
 use super::clock::SHORTEST_PERIOD;
+use super::dance::Dance;
 use super::pass::Input;
 use super::phases::Phases;
 use crate::Act;
@@ -62,8 +63,10 @@ impl Fire {
         let act = self.act.unwrap_or(Act::of(&scene.settings));
         // Each step sees for itself whether the fuel has changed.
         let turned = |dial| stale.extend(Input::changed_by(dial).filter(|&input| input != Input::Fuel));
-        let cue = Cue { time, act, lap };
-        scene.play(cue, turned);
+        let cue = Cue { time, act, lap, heard: self.heard };
+        self.sound = scene.play(cue, turned);
+        let dance = self.sound.map_or(Dance::STILL, |sound| Dance::to(sound, &scene.settings));
+        stale.extend((std::mem::replace(&mut self.dance, dance).cooling != dance.cooling).then_some(Input::Cooling));
         let progress = act.progress(&scene.settings, if self.act.is_some() { time } else { cue.within_lap() });
         stale.extend((progress.quench != self.progress.quench).then_some(Input::Cooling));
         self.progress = progress;

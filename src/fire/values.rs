@@ -2,13 +2,13 @@
 
 use std::f32::consts::{PI, TAU};
 
-use super::burning::Fire;
+use super::burning::{Blend, Fire};
 use super::clock::STEP;
 use super::frame::{Frame, Generation};
 use super::phases::Life;
 use super::scale::Scale;
 use crate::scene::{Area, MAX_PARAMETERS, Obstacle, TILE};
-use crate::{Cooling, Face, Role, Size};
+use crate::{Cooling, Easing, Face, Role, Size};
 
 /// Heat lost in a second at a cooling strength of 1.
 const COOLING_RATE: f32 = 0.68;
@@ -26,16 +26,16 @@ const COOLING_IMAGE: u32 = 4;
 impl Frame {
     /// For a grid that has not just been resized.
     pub fn new(fire: &Fire) -> Self {
-        let (scene, Fire { layout, phases, clock, canvas, progress, feeding, .. }) = (&fire.program.scene, fire);
+        let (scene, Fire { layout, phases, clock, canvas, progress, feeding, dance, .. }) = (&fire.program.scene, fire);
         let (s, tick, scale) = (&scene.settings, phases.tick.unwrap_or_default(), Scale::of(&scene.settings));
         let sides = |size: Size| [size.width, size.height];
         let random = |index: u64| fastrand::Rng::with_seed(u64::from(s.seed) << 32 ^ index);
 
         let (time, period) = (tick.time.as_secs_f64(), clock.period(s).as_secs_f64());
-        let blend = |longest: f64| {
-            let share = (1.0 - (period - time) / (period / 2.0).min(longest)).max(0.0) as f32;
-            share * share * (3.0 - 2.0 * share)
-        };
+        let blend =
+            |longest: f64| Easing::Ease.apply((1.0 - (period - time) / (period / 2.0).min(longest)).max(0.0)) as f32;
+        let arrived = fire.blend.as_ref().map_or(1.0, Blend::arrived);
+        let (sound, cooling_strength) = (fire.sound.unwrap_or_default(), s.cooling_strength * dance.cooling);
         let place = scene.fuel.place(s, layout.cells);
         let mask_at = |place: Area| match &fire.fuel {
             Some(fuel) if !scene.has(Role::Fuel) => fuel.mask.area_at(place).corners(),
@@ -73,6 +73,9 @@ impl Frame {
             map_scroll: map_size.map(|side| phases.scrolled as i32 % side),
             map_jump: map_size.map(|side| if s.cooling == Cooling::Random { jump.i32(0..side) } else { 0 }),
             map_step: [TILE.width as f32 / map_period as f32, tiles_down * TILE.height as f32 / rows as f32],
+            bands: sound.bands,
+            spectrum: sound.spectrum,
+            blend: [1.0 - arrived, arrived],
             air_spacing: layout.air_spacing(),
             side: fire.resources.textures["heat"].side as u32,
             step_index: tick.index as u32,
@@ -94,22 +97,22 @@ impl Frame {
             aspect: layout.grid.aspect(),
             pixel: 1.0 / layout.size.height as f32,
             douse_radius: douse.radius,
-            speed: s.speed * scale.speed,
+            speed: s.speed * scale.speed * dance.speed,
             buoyancy: s.buoyancy,
             pinch: s.pinch * scale.speed,
-            turbulence: s.turbulence * scale.speed,
+            turbulence: s.turbulence * scale.speed * dance.turbulence,
             eddy_size: s.eddy_size * scale.length,
             stretch: s.stretch,
             variance: layout.variance(s) * tick.length.div_duration_f32(STEP),
-            cooling: if s.cooling == Cooling::None { 0.0 } else { COOLING_RATE * s.cooling_strength * scale.rate },
-            cooling_strength: s.cooling_strength,
+            cooling: if s.cooling == Cooling::None { 0.0 } else { COOLING_RATE * cooling_strength * scale.rate },
+            cooling_strength,
             cooling_scale: s.cooling_scale * scale.length,
             cooling_contrast: s.cooling_contrast,
             margin: s.margin,
-            fuel_strength: s.fuel_strength,
+            fuel_strength: s.fuel_strength * dance.fuel,
             // Bands of colour only nest if the layers under them are about equally hot.
             flicker: if s.layers > 1 && s.is_plain() { 0.25 * s.flicker } else { s.flicker },
-            glow: GLOW_SHARE * s.glow,
+            glow: GLOW_SHARE * s.glow * dance.glow,
             dither: s.dither.into(),
             rim: if scene.fuel.is_picture() && matches!(s.face, Face::Dark | Face::Own) { RIM } else { 0.0 },
             flame_size: scale.length,
@@ -120,7 +123,7 @@ impl Frame {
             puff_rate: phases.puff_rate as f32,
             root: s.root * scale.length,
             blue: s.blue,
-            brightness: s.brightness,
+            brightness: s.brightness * dance.brightness,
             smoke: s.smoke,
             exposure: s.shutter * s.time_scale * clock.frame.unwrap_or(STEP).as_secs_f32(),
             spray: (scene.obstacle == Some(Obstacle::FuelBox)).into(),

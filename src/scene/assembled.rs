@@ -7,6 +7,7 @@ use super::cast::Cast;
 use super::choices::Face;
 use super::clip::Clip;
 use super::cooling::CoolingMap;
+use super::drive::Driven;
 use super::engine_shaders::Shaders;
 use super::fit::{Fit, Order};
 use super::fuel::Fuel;
@@ -17,9 +18,9 @@ use super::palette::{Colours, Palette};
 use super::parameter::Parameter;
 use super::preset::Preset;
 use super::role::Role;
-use super::script::Driven;
 use super::settings::{Dial, SETTINGS, Settings};
 use super::size::Size;
+use super::sound::Soundtrack;
 use crate::{Error, Result};
 
 /// A preset with every default filled in and every file loaded, ready to burn. Cheap to clone.
@@ -29,6 +30,7 @@ pub struct Scene {
     pub(crate) cast: Arc<Cast>,
     pub(crate) parameters: Vec<f32>,
     pub(crate) driven: Vec<Driven>,
+    pub(super) soundtrack: Option<Arc<Soundtrack>>,
     /// `None` shows bare heat.
     pub(super) colours: Option<Arc<Colours>>,
     pub(super) palette: OnceLock<Palette>,
@@ -69,7 +71,7 @@ impl Scene {
         parameter.map(Dial::Parameter).or_else(|| SETTINGS.iter().find(|setting| setting.key() == key)?.dial())
     }
 
-    /// Changes a number, and ends its keyframes. Fails, and changes nothing, if it is out of range.
+    /// Changes a number, and ends its keyframes or its reaction. Fails, and changes nothing, if it is out of range.
     pub fn set(&mut self, dial: Dial, number: f32) -> Result<()> {
         self.turn(dial, number)?;
         self.driven.retain(|driven| driven.dial != dial);
@@ -98,7 +100,7 @@ impl Scene {
     /// thread.
     pub fn fitted_to(mut self, size: Size, earlier: Option<&Self>) -> Self {
         // Fuel that keyframes scale is drawn at its largest.
-        let sizes = self.driven.iter().filter(|one| one.dial == Dial::FuelSize).flat_map(|one| one.track.values());
+        let sizes = self.driven.iter().filter(|one| one.dial == Dial::FuelSize).flat_map(|one| one.drive.values());
         let fuel_size = sizes.reduce(f32::max).unwrap_or(self.settings.fuel_size);
         let settings = Settings { fuel_size, ..self.settings.clone() };
         let order = Order::new(settings, size, &self.fuel, self.face(), &self.obstacle, &self.cooling);
@@ -111,6 +113,11 @@ impl Scene {
     /// The clip that burns, if the fuel is one. A [`Reel`](crate::Reel) plays it.
     pub fn clip(&self) -> Option<&Clip> {
         self.fuel.picture()?.clip()
+    }
+
+    /// The recording that it follows, if its loader was given one.
+    pub fn soundtrack(&self) -> Option<&Soundtrack> {
+        self.soundtrack.as_deref()
     }
 
     /// A preset that states every setting, and so gives this scene whatever the defaults become.

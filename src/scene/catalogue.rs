@@ -75,14 +75,14 @@ impl Catalogue {
         match self {
             Self::Presets => embed!("assets/presets", ".toml":
                 "hearth" "classic" "hotspots" "candle" "torch" "campfire" "fireplace" "burner" "inferno" "gas" "portal"
-                "comet" "firefall" "title" "pixel" "alert" "stinger" "explosion" "burn-away" "webcam"),
+                "comet" "firefall" "title" "pixel" "alert" "stinger" "explosion" "burn-away" "webcam" "spectrum"),
             Self::Flows => embed!("shaders/flows", ".wgsl":
                 "up" "down" "left" "right" "angle" "wind" "wave" "outward" "inward" "vortex"
                 "tornado" "pointer" "plume" "burst"),
             Self::Palettes => embed!("assets/palettes", ".txt":
                 "flame" "fire" "classic" "ember" "candle" "gas" "ice" "toxic" "arcane" "rose" "gold"
                 "smoke" "pixel"),
-            Self::Fuels => embed!("shaders/fuels", ".wgsl": "sparklers" "heart"),
+            Self::Fuels => embed!("shaders/fuels", ".wgsl": "sparklers" "heart" "tube"),
             Self::Tints => embed!("shaders/tints", ".wgsl": "rainbow" "salts"),
             Self::Shaders => embed!("shaders", ".wgsl":
                 "shared/frame" "shared/bindings" "shared/common" "shared/obstacle" "shared/steer" "shared/fuel" "shared/front" "shared/tint"
@@ -90,7 +90,7 @@ impl Catalogue {
                 "smooth/air" "smooth/block" "smooth/step"
                 "smooth/sheets" "smooth/smoke"
                 "classic/cells" "classic/fuel" "classic/cooling" "classic/air" "classic/block" "classic/step"
-                "resize" "haze" "glow" "sparks" "draw" "scorch" "face" "backing"),
+                "resize" "haze" "glow" "sparks" "draw" "scorch" "face" "backing" "blend"),
         }
     }
 }

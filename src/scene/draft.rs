@@ -1,6 +1,7 @@
 //! A preset with changes laid over it.
 
 use super::assembled::Scene;
+use super::drive::Driver;
 use super::loader::Loader;
 use super::preset::Preset;
 use super::settings::{SETTINGS, Setting};
@@ -72,7 +73,7 @@ impl Draft {
             });
             let mut edits = Preset::newest();
             wanted.iter().filter(|(key, _)| keys.contains(&key)).try_for_each(|(key, value)| edits.set(key, value))?;
-            tracks.try_for_each(|(key, track)| edits.animate(key, track))?;
+            tracks.try_for_each(|(key, track)| edits.drive(Driver::of(track), key, track))?;
             draft.edits = edits;
         }
         Ok(draft.edits)

@@ -57,18 +57,21 @@ pub(super) struct Span {
 }
 
 impl Track {
+    /// What 100% is, in seconds, where nothing else gives a length.
+    pub(crate) const USUAL_LENGTH: f64 = 4.0;
+
     /// It is checked when it is read back.
     pub(crate) fn of(mut keyframes: Vec<Keyframe>) -> Self {
         keyframes.sort_by(|a, b| a.time.total_cmp(&b.time));
         Self { keyframes, is_in_percent: false }
     }
 
-    pub(super) fn in_seconds(&self, length: f64) -> Vec<Keyframe> {
+    pub(crate) fn in_seconds(&self, length: f64) -> Vec<Keyframe> {
         let unit = if self.is_in_percent { length / 100.0 } else { 1.0 };
         self.keyframes.iter().map(|&keyframe| Keyframe { time: keyframe.time * unit, ..keyframe }).collect()
     }
 
-    pub(super) fn read(key: &str, text: &str) -> Result<Self> {
+    pub(crate) fn read(key: &str, text: &str) -> Result<Self> {
         let refuse = |cause: String| Error::value(&format!("the keyframes of {key}"), text, cause);
         let written: Vec<&str> = text.split([',', '\n']).map(str::trim).filter(|one| !one.is_empty()).collect();
         if !(1..=MAX_KEYFRAMES).contains(&written.len()) {
@@ -142,7 +145,7 @@ impl fmt::Display for Track {
 }
 
 impl Easing {
-    fn apply(self, share: f64) -> f64 {
+    pub(crate) fn apply(self, share: f64) -> f64 {
         match self {
             Self::Linear => share,
             Self::Ease => share * share * (3.0 - 2.0 * share),

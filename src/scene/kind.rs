@@ -67,6 +67,21 @@ impl Kind {
         }
     }
 
+    /// The value at this share of a fader's travel. `None` if the values stand in no row.
+    pub(crate) fn faded(&self, share: f32) -> Option<Value> {
+        let share = f64::from(share.clamp(0.0, 1.0));
+        let between = |low: f64, high: f64| (low + share * (high - low)).clamp(low, high);
+        let among = |names: &[&str]| names[between(0.0, (names.len() - 1) as f64).round() as usize].into();
+        Some(match self {
+            Self::Number(range) => between(*range.start(), *range.end()).into(),
+            Self::Whole(range) => (between(*range.start() as f64, *range.end() as f64).round() as i64).into(),
+            Self::Switch => (share >= 0.5).into(),
+            Self::Choice(words) => among(words),
+            Self::Source(Some(built_ins)) => among(&built_ins.names()),
+            _ => return None,
+        })
+    }
+
     /// Reads a value as it is typed after `--set`.
     pub(super) fn read(&self, key: &str, text: &str) -> Result<Value> {
         let word = text.trim().to_lowercase();
@@ -165,7 +180,7 @@ macro_rules! text_fields {
 text_fields!(String, Size, Rectangle);
 
 /// Keys ignore letter case, and take `_` for `-`.
-pub(super) fn normal_key(key: &str) -> String {
+pub(crate) fn normal_key(key: &str) -> String {
     key.trim().to_lowercase().replace('_', "-")
 }
 

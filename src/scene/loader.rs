@@ -20,6 +20,7 @@ use super::recipe::FuelRecipe;
 use super::role::Role;
 use super::settings::{SETTINGS, Setting};
 use super::shape::Shape;
+use super::sound::Soundtrack;
 use super::user_shader::UserShader;
 use crate::Result;
 
@@ -40,6 +41,7 @@ use crate::Result;
 pub struct Loader {
     files: Files,
     shader_folder: Option<PathBuf>,
+    soundtrack: Option<Arc<Soundtrack>>,
     preset: Last<String, Preset>,
     shaders: Last<(), Arc<Shaders>>,
     user_shaders: [Last<String, Arc<UserShader>>; 3],
@@ -82,6 +84,11 @@ impl Loader {
         self.files.open_video = Some(open);
     }
 
+    /// Makes its scenes follow this recording, from their time 0.
+    pub fn follow(&mut self, soundtrack: Soundtrack) {
+        self.soundtrack = Some(Arc::new(soundtrack));
+    }
+
     /// Like [`Preset::open`], among this loader's files.
     pub fn preset(&mut self, name_or_file: &str) -> Result<Preset> {
         self.preset.get(name_or_file.into(), paths(&[name_or_file]), || Preset::read(&self.files, name_or_file))
@@ -99,6 +106,10 @@ impl Loader {
         let (named, parameters) = (complete.files_among(files), complete.parameter_values(&cast.parameters)?);
         let driven = complete.driven(&cast.parameters, preset.version())?;
         let mut s = complete.settings();
+        // Whoever says what the sound is to move wants nothing else moved.
+        if driven.iter().any(|one| one.drive.track().is_none()) && !complete.states("dance") {
+            s.dance = 0.0;
+        }
 
         let colours =
             self.colours.get(s.palette.clone(), paths(&[&s.palette]), || Colours::load(files, &s).map(Arc::new))?;
@@ -123,6 +134,7 @@ impl Loader {
             settings: s,
             cast: Arc::new(cast),
             driven,
+            soundtrack: self.soundtrack.clone(),
             parameters,
             colours: Some(colours),
             palette: Default::default(),

@@ -1,15 +1,15 @@
-//! Plays a scene's keyframes.
+//! Plays a scene's keyframes and reactions.
 
 use std::time::Duration;
 
 use super::assembled::Scene;
-use super::keyframes::{Keyframe, Span};
+use super::drive::Drive;
+use super::keyframes::{Keyframe, Span, Track};
 use super::preset::Preset;
 use super::script::Act;
 use super::settings::Dial;
+use super::sound::{Reaction, Sound};
 
-/// What 100% is for keyframes, in seconds, where nothing else gives a length.
-const USUAL_LENGTH: f64 = 4.0;
 /// In the flames' own seconds.
 #[cfg(feature = "export")]
 const SHORTEST_SLOW_LOOP: f32 = 0.15;
@@ -21,6 +21,8 @@ pub(crate) struct Cue {
     pub act: Act,
     /// The time after which keyframes repeat.
     pub lap: Option<Duration>,
+    /// What the host hears, which takes the place of a soundtrack.
+    pub heard: Option<Sound>,
 }
 
 impl Cue {
@@ -32,26 +34,35 @@ impl Cue {
 impl Scene {
     /// The key and the time of the latest keyframe that is given in seconds.
     pub fn last_keyframe(&self) -> Option<(&str, Duration)> {
-        let ends = self.driven.iter().filter_map(|one| Some((&*one.key, Duration::from_secs_f64(one.track.end()?))));
+        let ends =
+            self.driven.iter().filter_map(|one| Some((&*one.key, Duration::from_secs_f64(one.drive.track()?.end()?))));
         ends.max_by_key(|&(_, end)| end)
     }
 
     /// How long it plays before it ends, repeats or comes to rest.
     pub fn length(&self) -> Duration {
         let last = self.last_keyframe().map_or(0.0, |(_, time)| time.as_secs_f64());
-        Duration::from_secs_f64(self.own_length().unwrap_or(USUAL_LENGTH.max(last)))
+        Duration::from_secs_f64(self.own_length().unwrap_or(Track::USUAL_LENGTH.max(last)))
     }
 
     /// Each number that has keyframes, with them.
     pub fn keyframes(&self) -> impl Iterator<Item = (&str, Vec<Keyframe>)> {
-        self.driven.iter().map(|one| (&*one.key, one.track.in_seconds(self.own_length().unwrap_or(USUAL_LENGTH))))
+        let length = self.own_length().unwrap_or(Track::USUAL_LENGTH);
+        self.driven.iter().filter_map(move |one| Some((&*one.key, one.drive.track()?.in_seconds(length))))
+    }
+
+    /// Each number that follows the sound, and how.
+    pub fn reactions(&self) -> impl Iterator<Item = (&str, Reaction)> {
+        self.driven
+            .iter()
+            .filter_map(|one| if let Drive::Sound(how) = one.drive { Some((&*one.key, how)) } else { None })
     }
 
     fn own_length(&self) -> Option<f64> {
         [self.settings.duration, self.settings.repeat].into_iter().find(|&seconds| seconds > 0.0).map(f64::from)
     }
 
-    /// Takes the keyframes of an edit. Fails, and changes nothing, if they do not fit.
+    /// Takes the keyframes and reactions of an edit. Fails, and changes nothing, if they do not fit.
     pub(crate) fn animate(&mut self, edit: &Preset) -> crate::Result<()> {
         for new in edit.driven(&self.cast.parameters, edit.version())? {
             self.driven.retain(|old| old.dial != new.dial);
@@ -80,24 +91,31 @@ impl Scene {
     /// Whether anything in it follows the host's time.
     #[cfg(feature = "export")]
     pub(crate) fn moves(&self) -> bool {
-        !self.driven.is_empty() || self.clip().is_some()
+        !self.driven.is_empty() || self.clip().is_some() || self.soundtrack.is_some()
     }
 
-    /// Gives each number that has keyframes its value at the cue, and tells `turned` of those that changed.
-    pub(crate) fn play(&mut self, cue @ Cue { act, lap, .. }: Cue, mut turned: impl FnMut(Dial)) {
+    /// Gives each driven number its value at the cue, and tells `turned` of those that changed. Returns the
+    /// sound; with none, a number that reacts keeps its own value.
+    pub(crate) fn play(&mut self, cue @ Cue { act, lap, .. }: Cue, mut turned: impl FnMut(Dial)) -> Option<Sound> {
+        let sound = cue.heard.or_else(|| Some(self.soundtrack()?.at(cue.within_lap())));
         let length = if let Act::Once(length) = act { Some(length) } else { lap };
         let span = Span {
-            length: length.map_or(USUAL_LENGTH, |length| length.as_secs_f64()),
+            length: length.map_or(Track::USUAL_LENGTH, |length| length.as_secs_f64()),
             repeats: lap.is_some() && length == lap,
         };
         let seconds = cue.within_lap().as_secs_f64();
         for index in 0..self.driven.len() {
             let driven = &mut self.driven[index];
-            let (dial, number) = (driven.dial, driven.track.at(seconds, span));
+            let (dial, number) = match (&driven.drive, &sound) {
+                (Drive::Keyframes(track), _) => (driven.dial, track.at(seconds, span)),
+                (Drive::Sound(reaction), Some(sound)) => (driven.dial, reaction.to(sound)),
+                (Drive::Sound(_), None) => continue,
+            };
             // Every keyframe is in range, and so is all that lies between them.
             if driven.last.replace(number) != Some(number) && self.turn(dial, number).is_ok() {
                 turned(dial);
             }
         }
+        sound
     }
 }

@@ -1,9 +1,8 @@
-//! What happens to a fire over time: the numbers that keyframes drive, and its beginning and end.
+//! A fire's beginning and end.
 
 use std::time::Duration;
 
-use super::keyframes::Track;
-use super::settings::{Dial, Settings};
+use super::settings::Settings;
 
 /// The time that flames, smoke and sparks get to die after the fuel: at most, and as a share of a short act.
 const TAIL: f64 = 1.0;
@@ -12,16 +11,6 @@ const TAIL_SHARE: f64 = 0.22;
 const LAST_FLAME: f64 = 0.9;
 /// The least share of an act for which all the fuel burns, if it takes time to catch.
 const FULL_BLAZE: f64 = 0.15;
-
-/// A number with keyframes.
-#[derive(Clone, Debug)]
-pub(crate) struct Driven {
-    pub key: String,
-    pub dial: Dial,
-    pub track: Track,
-    /// The value that it was last given.
-    pub last: Option<f32>,
-}
 
 /// When a fire catches and goes out. It takes `ignition` seconds to catch, and `burnout` to go out.
 #[derive(Clone, Copy, Debug, PartialEq)]

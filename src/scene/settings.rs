@@ -68,6 +68,8 @@ settings! {
         burnout: f32 = 1.0, Number(0.0..=60.0), "s", BOTH, Live(Burnout), since 2;
         /// Above 0, keyframes and a fire that plays once start again after this time.
         repeat: f32 = 0.0, Number(0.0..=600.0), "s", BOTH, Live(Repeat), since 2;
+        /// How strongly the flames leap to any sound. Where a number reacts, the default is 0.
+        dance: f32 = 1.0, Number(0.0..=2.0), "", BOTH, Live(Dance), since 2;
     }
     "Flow" {
         /// Where the heat goes: a built-in or a WGSL file.

@@ -1,8 +1,8 @@
 //! A display of its own, on which a test drives the real window.
 #![cfg(target_os = "linux")]
 
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
 
 use image::RgbImage;
 use lieska::Size;
@@ -13,32 +13,20 @@ use x11rb::wrapper::ConnectionExt as _;
 
 use crate::support::*;
 
-pub struct Running(pub Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        self.0.kill().and_then(|()| self.0.wait()).ok();
-    }
-}
-
 pub struct Desktop {
     pub app: Option<Running>,
     _manager: Running,
     _server: Running,
     pub display: String,
-    window: String,
+    pub window: String,
     pub folder: Folder,
-}
-
-pub fn quietly(command: &mut Command) -> Running {
-    Running(command.stderr(Stdio::null()).spawn().unwrap())
 }
 
 impl Desktop {
     pub fn new() -> Self {
         let folder = Folder::new();
         let mut server =
-            quietly(folder.program("Xvfb", "-displayfd 1 -noreset -screen 0 1920x1200x24").stdout(Stdio::piped()));
+            quietly(folder.program("Xvfb", "-displayfd 1 -noreset -screen 0 2200x1300x24").stdout(Stdio::piped()));
         let display = format!(":{}", BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap());
         let manager = quietly(folder.program("openbox", "").env("DISPLAY", &display).stdout(Stdio::null()));
         let desktop = Self { app: None, _manager: manager, _server: server, display, window: String::new(), folder };
@@ -47,18 +35,39 @@ impl Desktop {
     }
 
     pub fn start(&mut self, arguments: &str, scale: &str) {
+        self.launch(arguments, scale);
+        self.turn_to("Lieska.*fps");
+        self.xdotool("windowactivate --sync WINDOW");
+    }
+
+    /// Waits for the window with this title, which is then the one that is meant.
+    pub fn turn_to(&mut self, title: &str) {
+        eventually(&format!("{title} opens"), || {
+            self.window = self.xdotool(&format!("search --onlyvisible --name {title}"));
+            !self.window.is_empty()
+        });
+    }
+
+    pub fn launch(&mut self, arguments: &str, scale: &str) {
         let log = std::fs::File::create(self.folder.path("log")).unwrap();
         let mut command = self.folder.lieska(arguments);
         command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY").env("WINIT_X11_SCALE_FACTOR", scale);
         // Stand-ins for the system's programs come first, and no desktop's own portal answers.
         let path = format!("{}:{}", self.folder.on_shelf("bin").display(), std::env::var("PATH").unwrap());
         command.env("PATH", path).env("DBUS_SESSION_BUS_ADDRESS", "disabled:");
-        self.app = Some(Running(command.stderr(log).spawn().unwrap()));
-        eventually("the window draws", || {
-            self.window = self.xdotool("search --name Lieska.*fps");
-            !self.window.is_empty()
-        });
-        self.xdotool("windowactivate --sync WINDOW");
+        let driver = std::env::var("LIESKA_OVERLAY_DRIVER").ok().filter(|_| arguments.contains("--overlay"));
+        command.envs(driver.map(|driver| ("VK_ICD_FILENAMES", driver)));
+        self.app = Some(Running(command.stdin(Stdio::piped()).stderr(log).spawn().unwrap()));
+    }
+
+    pub fn say(&mut self, line: &str) {
+        writeln!(self.app.as_mut().unwrap().0.stdin.as_mut().unwrap(), "{line}").unwrap();
+    }
+
+    pub fn program(&self, program: &str, arguments: &str) -> std::process::Command {
+        let mut command = self.folder.program(program, &arguments.replace("WINDOW", &self.window));
+        command.env("DISPLAY", &self.display);
+        command
     }
 
     /// Puts a shell script in place of one of the system's programs.
@@ -71,8 +80,7 @@ impl Desktop {
     }
 
     pub fn xdotool(&self, arguments: &str) -> String {
-        let mut command = self.folder.program("xdotool", &arguments.replace("WINDOW", &self.window));
-        text(&command.env("DISPLAY", &self.display).output().unwrap().stdout).trim().into()
+        text(&self.program("xdotool", arguments).output().unwrap().stdout).trim().into()
     }
 
     #[track_caller]
@@ -94,10 +102,12 @@ impl Desktop {
 
     /// What the X server shows.
     pub fn screen(&self) -> RgbImage {
-        let arguments = format!(
-            "-v error -f x11grab -draw_mouse 0 -window_id {} -i {} -frames:v 1 -f image2pipe -c:v bmp -",
-            self.window, self.display
-        );
+        self.grab(&format!("-draw_mouse 0 -window_id {}", self.window))
+    }
+
+    pub fn grab(&self, options: &str) -> RgbImage {
+        let arguments =
+            format!("-v error -f x11grab {options} -i {} -frames:v 1 -f image2pipe -c:v bmp -", self.display);
         image::load_from_memory(&succeed(&mut self.folder.program("ffmpeg", &arguments)).stdout).unwrap().into_rgb8()
     }
 
@@ -126,7 +136,7 @@ impl Desktop {
 
     /// Clicks as a hand does, which waits to see what happens. The fire must be moving.
     pub fn click(&self, x: u32, y: u32) {
-        for step in [&format!("mousemove --window WINDOW {x} {y}"), "mousedown 1", "mouseup 1"] {
+        for step in [&format!("mousemove --window WINDOW {x} {y}"), "click 1"] {
             self.xdotool(step);
             self.await_frames(3);
         }

@@ -4,11 +4,13 @@
 //! that and runs them too.
 
 mod acts;
+mod blends;
 mod classic;
 mod clips;
 mod commands;
 mod controller;
 mod desktop;
+mod devices;
 mod dials;
 mod docs;
 mod embedding;
@@ -19,6 +21,7 @@ mod fuel;
 mod house;
 mod keyframes;
 mod links;
+mod live;
 mod logos;
 mod look;
 mod loops;
@@ -29,9 +32,13 @@ mod palettes;
 mod panel;
 mod place;
 mod presets;
+mod remote;
 mod roles;
 mod sheets;
 mod smooth;
+mod songs;
+mod sound;
+mod stage;
 mod support;
 mod window;
 mod words;

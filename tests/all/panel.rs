@@ -43,10 +43,8 @@ fn the_mouse_alone_leads_from_launch_to_an_own_logo_with_alpha_and_the_command_g
         });
         let (still, copy) = ((745, 116), (690, 478));
         [MAIN_BUTTON, still, copy].into_iter().for_each(|place| click(&desktop, place));
-        let mut xclip = desktop.folder.program("xclip", "-o -selection clipboard");
-        eventually("the command is copied", || {
-            xclip.env("DISPLAY", &desktop.display).output().unwrap().status.success()
-        });
+        let mut xclip = desktop.program("xclip", "-o -selection clipboard");
+        eventually("the command is copied", || xclip.output().unwrap().status.success());
         let command = text(&succeed(&mut xclip).stdout);
         desktop.expect("wrote lieska-1.png: 128x72, with alpha", || click(&desktop, MAIN_BUTTON));
 

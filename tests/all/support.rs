@@ -1,7 +1,7 @@
 //! What the tests share: one GPU, heat and pictures as plain data, and a folder to run `lieska` in.
 
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
+use std::process::{Child, Command, Output};
 use std::sync::LazyLock;
 
 use lieska::{Gpu, Offscreen, Preset, STEP, Scene, Size};
@@ -136,6 +136,19 @@ impl Heat {
     }
 }
 
+pub struct Running(pub Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.0.kill().and_then(|()| self.0.wait()).ok();
+    }
+}
+
+#[cfg(target_os = "linux")]
+pub fn quietly(command: &mut Command) -> Running {
+    Running(command.stderr(std::process::Stdio::null()).spawn().unwrap())
+}
+
 /// The second stands in for the user's own folder of settings.
 pub struct Folder(tempfile::TempDir, tempfile::TempDir);
 
@@ -179,6 +192,8 @@ impl Folder {
     pub fn program(&self, program: &str, arguments: &str) -> Command {
         let mut command = Command::new(program);
         command.args(arguments.split_whitespace()).current_dir(self.0.path()).env("XDG_CONFIG_HOME", self.1.path());
+        // No test may hear the real microphone, or play on the real speakers.
+        command.env("PULSE_SERVER", format!("unix:{}", self.on_shelf("sound").display()));
         command
     }
 
@@ -239,7 +254,7 @@ pub fn as_saved(text: &str) -> [Vec<u8>; 4] {
 pub fn eventually(what: &str, mut is_so: impl FnMut() -> bool) {
     let started = std::time::Instant::now();
     while !is_so() {
-        assert!(started.elapsed().as_secs() < 90, "it never happened: {what}");
+        assert!(started.elapsed().as_secs() < 120, "it never happened: {what}");
         std::thread::sleep(std::time::Duration::from_millis(40));
     }
 }

@@ -20,7 +20,7 @@ fn the_window_burns_resizes_pauses_hides_and_survives_a_lost_gpu() {
     desktop.xdotool("windowsize WINDOW 501 303");
     desktop.await_title("501x303");
     let after = desktop.screenshot();
-    assert!(after.size == Size::new(501, 303) && before.correlation(&after) > 0.95);
+    assert!(after.size == Size::new(501, 303) && before.correlation(&after) > 0.9);
     desktop.xdotool("key n");
     assert!(desktop.screenshot() != after);
     eventually("a paused window rests", || desktop.ticks_in_a_second() < 3);

@@ -11,6 +11,7 @@ use lieska::{Catalogue, Cost, Gpu, Palette, Preset, Role, SETTINGS, Setting, Set
 use crate::cli::{Cli, EngineOptions, Shown, preset_of};
 use crate::output::{self, Inputs, Staged};
 use crate::report::{Usage, say};
+use crate::sound;
 
 pub fn list() -> Result<()> {
     let mut out = stdout().lock();
@@ -25,10 +26,15 @@ pub fn list() -> Result<()> {
     }
     writeln!(
         out,
-        "Fuels\n  {}\n\nTints\n  {}\n\nAdapters",
+        "Fuels\n  {}\n\nTints\n  {}\n\nSound devices",
         Catalogue::Fuels.names().join(" "),
         Catalogue::Tints.names().join(" ")
     )?;
+    match sound::devices() {
+        Ok(devices) => devices.iter().try_for_each(|device| writeln!(out, "  {:<10} {}", device.name, device.about))?,
+        Err(cause) => writeln!(out, "  none found: {cause:#}")?,
+    }
+    writeln!(out, "\nAdapters")?;
     let adapters = Gpu::list();
     Ok(writeln!(out, "  {}", if adapters.is_empty() { "none found".into() } else { adapters.join("\n  ") })?)
 }

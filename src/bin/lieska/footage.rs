@@ -3,17 +3,15 @@
 use std::fmt::Display;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
-use std::process::{ChildStdout, Command, Stdio};
+use std::process::ChildStdout;
 use std::sync::Arc;
 use std::time::Duration;
 
 use lieska::export::Rate;
 use lieska::{Clip, Error, Frames, Result, Size, Still};
 
-use crate::process::{Process, file_argument};
+use crate::process::{Process, first_cause, reader};
 
-/// A playlist under a video's name could otherwise make ffmpeg read other files, or the network.
-const INPUT: &str = "-v error -protocol_whitelist file -format_whitelist mov,matroska,avi,flv,mpeg,mpegts,mxf,ogg,asf";
 const PROBE: &str = "-select_streams V:0 -of compact -show_entries \
                      packet=pts_time,dts_time,duration_time,flags:stream=codec_name,r_frame_rate,width,height:stream_tags=alpha_mode";
 
@@ -128,23 +126,15 @@ impl Iterator for Decoding {
 }
 
 fn start(program: &str, path: &Path, before: &str, after: &str) -> Result<(Process, BufReader<ChildStdout>)> {
-    let mut command = Command::new(program);
-    command.args(INPUT.split_whitespace()).args(before.split_whitespace()).arg("-i").arg(file_argument(path));
-    command.args(after.split_whitespace()).stdin(Stdio::null()).stdout(Stdio::piped());
-    let started = Process::start(&mut command).and_then(|process| Ok((BufReader::new(process.output()?), process)));
-    let missing = |cause: io::Error| failure(path, format!("a video needs {program} ({cause}); install ffmpeg"));
-    started.map(|(output, process)| (process, output)).map_err(missing)
+    let started = Process::reading(reader(program, before, path).args(after.split_whitespace()));
+    started.map_err(|cause| failure(path, format!("a video needs {program} ({cause}); install ffmpeg")))
 }
 
 /// Any complaint counts, since ffmpeg ends with success on a file that is cut short.
 fn finish(process: &mut Process, path: &Path, what: &str) -> Result<()> {
     match process.outcome().map_err(|cause| failure(path, cause))? {
         (status, complaints) if status.success() && complaints.is_empty() => Ok(()),
-        (status, complaints) => {
-            // A line starts with the name and the address of the part that wrote it.
-            let cause = complaints.lines().next().and_then(|line| line.rsplit("] ").next());
-            Err(failure(path, format!("{what}: {}", cause.unwrap_or(&status.to_string()))))
-        }
+        (status, complaints) => Err(failure(path, format!("{what}: {}", first_cause(status, &complaints)))),
     }
 }
 

@@ -4,11 +4,14 @@ mod bench;
 mod cli;
 mod commands;
 mod footage;
+mod live;
 mod output;
 mod process;
 mod recipe;
 mod render;
 mod report;
+mod sound;
+mod stream;
 mod unfinished;
 mod window;
 
@@ -48,7 +51,8 @@ fn main() -> ExitCode {
 fn run(cli: Cli) -> Result<()> {
     ctrlc::set_handler(|| unfinished::abandon(1, "lieska: interrupted"))?;
     match cli.command {
-        None => window::run(&cli.scene),
+        None => window::run(&cli.scene, cli.window, &cli.control),
+        Some(Command::Stream { scene, frames, control }) => stream::run(&scene, &frames, &control),
         Some(Command::Render { scene, export }) => render::run(&scene, &export),
         Some(Command::List) => commands::list(),
         Some(Command::Show { what }) => commands::show(what),

@@ -1,7 +1,7 @@
 //! The `lieska render` command that gives the same picture as the window's export.
 
 use anyhow::{Context, Result};
-use lieska::{Draft, Loader, Preset, Scene};
+use lieska::{Draft, Driver, Loader, Preset, Scene, Soundtrack};
 
 use crate::cli::{EngineOptions, ExportOptions};
 
@@ -12,13 +12,16 @@ pub fn command(
     engine: &EngineOptions,
     export: &ExportOptions,
 ) -> Result<String> {
-    let [set, animated] = Draft::new(base, Preset::default()).edits_for(scene, &mut loader)?.as_text();
+    let [set, driven] = Draft::new(base, Preset::default()).edits_for(scene, &mut loader)?.as_text();
     let mut words = vec!["lieska".into(), "render".into(), as_operand(base)];
-    for (option, pairs) in [("--set", set), ("--animate", animated)] {
-        words.extend(pairs.into_iter().flat_map(|(key, value)| [option.into(), format!("{key}={value}")]));
+    words.extend(set.into_iter().flat_map(|(key, value)| ["--set".into(), format!("{key}={value}")]));
+    words.extend(driven.into_iter().flat_map(|(key, how)| [format!("--{}", Driver::of(&how)), format!("{key}={how}")]));
+    for (option, path) in
+        [("--shaders", engine.shaders.as_deref()), ("--audio", scene.soundtrack().map(Soundtrack::file))]
+    {
+        words.extend(path.into_iter().flat_map(|path| [option.into(), as_operand(&path.display().to_string())]));
     }
-    let shaders = engine.shaders.as_ref().map(|folder| ["--shaders".into(), as_operand(&folder.display().to_string())]);
-    words.extend(shaders.into_iter().flatten().chain(arguments(export)));
+    words.extend(arguments(export));
     Ok(words.iter().map(|word| quoted(word)).collect::<Result<Vec<_>>>()?.join(" "))
 }
 

@@ -4,11 +4,10 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use super::pending::Pending;
-use crate::scene::keyframes::Track;
+use crate::scene::drive::{Driven, Driver};
 use crate::scene::kind::{Field, Kind, Value, as_number, normal_key};
 use crate::scene::parameter::Parameter;
 use crate::scene::role::Role;
-use crate::scene::script::Driven;
 use crate::scene::settings::{SETTINGS, Setting, Settings};
 use crate::scene::shape::Shape;
 use crate::{Error, Result};
@@ -16,7 +15,7 @@ use crate::{Error, Result};
 /// The format version that this release writes, and the newest that it reads.
 pub(super) const VERSION: u8 = 2;
 
-/// Chosen values of settings and shaders' parameters, and keyframes. What it leaves out takes its default.
+/// Chosen values of settings and shaders' parameters, keyframes and reactions. What it leaves out takes its default.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Preset {
     /// `None` counts as 1.
@@ -25,7 +24,8 @@ pub struct Preset {
     /// Keys that are no setting, or none in this version. Only the shaders can tell whether they are
     /// their parameters.
     pub(super) parameters: BTreeMap<String, Pending>,
-    pub(super) keyframes: BTreeMap<String, Pending>,
+    /// Keyframes and reactions. A number has one or the other.
+    pub(super) drives: BTreeMap<String, Pending>,
     pub(super) file: Option<PathBuf>,
     /// The words that the file gave as values, to tell its mistakes from those laid over it.
     pub(super) words_in_file: Vec<String>,
@@ -49,7 +49,7 @@ impl Preset {
                 self.insert(key, value.to_string().replace('"', "").trim_matches(['[', ']']))
             }
             Value::Table(_) | Value::Array(_) => {
-                Err(Error::value(key, value, "presets have no lists, and no table but [animate]"))
+                Err(Error::value(key, value, "presets have no lists, and no table but [animate] and [react]"))
             }
             other => self.insert(key, &other.to_string()),
         }
@@ -67,9 +67,14 @@ impl Preset {
 
     /// Drives a number by keyframes, as `--animate KEY=T:V,T:V` does.
     pub fn animate(&mut self, key: &str, keyframes: &str) -> Result<()> {
+        self.drive(Driver::Animate, key, keyframes)
+    }
+
+    /// The same for either way of driving it, as `--react KEY=BAND:LOW..HIGH` is the other.
+    pub fn drive(&mut self, driver: Driver, key: &str, text: &str) -> Result<()> {
         let key = normal_key(key);
-        Track::read(&key, keyframes)?;
-        self.keyframes.insert(key, Pending::new(keyframes));
+        driver.read(&key, text)?;
+        self.drives.insert(key, Pending::new(text));
         Ok(())
     }
 
@@ -91,8 +96,8 @@ impl Preset {
                 unsettled.for_each(|(_, pending)| pending.replaced.push(role));
             }
         }
-        self.keyframes.retain(|key, _| !other.mentions(key));
-        self.keyframes.extend(other.keyframes.clone());
+        self.drives.retain(|key, _| !other.mentions(key));
+        self.drives.extend(other.drives.clone());
         self.parameters.iter_mut().for_each(|(key, pending)| pending.is_overruled |= other.states(key));
         self.values.extend(other.values.clone());
         self.parameters.extend(other.parameters.clone());
@@ -107,19 +112,19 @@ impl Preset {
     pub fn unset(&mut self, key: &str) {
         self.values.remove(key);
         self.parameters.remove(key);
-        self.keyframes.remove(key);
+        self.drives.remove(key);
     }
 
-    /// Its values, and then its keyframes, as `--set` and `--animate` take them.
+    /// Its values, and then its keyframes and reactions, as `--set`, `--animate` and `--react` take them.
     pub fn as_text(&self) -> [Vec<(String, String)>; 2] {
         let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
         let settings = SETTINGS.iter().filter_map(|setting| Some((setting.key(), text(self.value(&setting.key())?))));
-        let [parameters, keyframes] = [&self.parameters, &self.keyframes].map(|all| {
+        let [parameters, drives] = [&self.parameters, &self.drives].map(|all| {
             all.iter()
                 .filter(|(_, pending)| pending.replaced.is_empty())
                 .map(|(key, pending)| (key.clone(), pending.text.clone()))
         });
-        [settings.chain(parameters).collect(), keyframes.collect()]
+        [settings.chain(parameters).collect(), drives.collect()]
     }
 
     /// Whether the preset gives this setting a value.
@@ -129,7 +134,7 @@ impl Preset {
 
     /// Whether it gives this key a value or keyframes, whatever the key turns out to mean.
     pub fn mentions(&self, key: &str) -> bool {
-        self.states(key) || self.parameters.contains_key(key) || self.keyframes.contains_key(key)
+        self.states(key) || self.parameters.contains_key(key) || self.drives.contains_key(key)
     }
 
     /// The value that the preset gives this setting.
@@ -163,7 +168,7 @@ impl Preset {
             version: Some(VERSION),
             values: SETTINGS.iter().map(|setting| (setting.key(), setting.value(settings))).collect(),
             parameters: parameters.map(|(parameter, value)| pending(parameter, value)).collect(),
-            keyframes: driven.iter().map(|one| (one.key.clone(), Pending::new(&one.track.to_string()))).collect(),
+            drives: driven.iter().map(|one| (one.key.clone(), Pending::new(&one.drive.to_string()))).collect(),
             ..Self::default()
         }
     }
@@ -199,7 +204,7 @@ impl Preset {
     }
 
     pub(super) fn pending(&mut self) -> impl Iterator<Item = (&String, &mut Pending)> {
-        self.parameters.iter_mut().chain(&mut self.keyframes)
+        self.parameters.iter_mut().chain(&mut self.drives)
     }
 
     fn insert(&mut self, key: &str, text: &str) -> Result<()> {

@@ -1,10 +1,9 @@
 //! What a preset's keys mean, once the parameters of its shaders are known.
 
 use super::chosen::{Preset, setting_named};
-use crate::scene::keyframes::Track;
+use crate::scene::drive::{Driven, Driver};
 use crate::scene::parameter::Parameter;
 use crate::scene::role::Role;
-use crate::scene::script::Driven;
 use crate::scene::settings::{Dial, SETTINGS, Setting};
 use crate::{Error, Result};
 
@@ -16,7 +15,7 @@ impl Preset {
             Some(parameter) => parameter.nearest(&pending.text).map(|text| pending.text = text).is_some(),
             None => setting_named(key).is_some(),
         });
-        self.keyframes.retain(|key, _| parameter(key).is_some() || setting_named(key).is_some());
+        self.drives.retain(|key, _| parameter(key).is_some() || setting_named(key).is_some());
     }
 
     /// Settles what its keys from later versions mean. One that a flow has a parameter for still
@@ -46,7 +45,7 @@ impl Preset {
         Ok(values)
     }
 
-    /// Its keyframes, with their keys read as a preset of `version` reads them.
+    /// Its keyframes and reactions, with their keys read as a preset of `version` reads them.
     pub(in crate::scene) fn driven(&self, declared: &[Parameter], version: u8) -> Result<Vec<Driven>> {
         let driven = |key: &str, text: &str| {
             let is_newer = setting_named(key).is_some_and(|setting| setting.since > version);
@@ -55,12 +54,13 @@ impl Preset {
                 Some(setting) => (setting.dial(), &setting.kind),
                 None => index_of(declared, key).map(|index| (Some(Dial::Parameter(index)), &declared[index].kind))?,
             };
-            let dial = dial.ok_or_else(|| Error::value(key, text, "only a number that is live can be animated"))?;
-            let track = Track::read(key, text)?;
-            track.values().try_for_each(|value| kind.dialled(|| key.into(), value).map(drop))?;
-            Ok(Driven { key: key.into(), dial, track, last: None })
+            let dial =
+                dial.ok_or_else(|| Error::value(key, text, "only a number that is live can be animated or react"))?;
+            let drive = Driver::of(text).read(key, text)?;
+            drive.values().into_iter().try_for_each(|value| kind.dialled(|| key.into(), value).map(drop))?;
+            Ok(Driven { key: key.into(), dial, drive, last: None })
         };
-        let current = self.keyframes.iter().filter(|(key, pending)| !pending.is_orphan(keyed(declared, key)));
+        let current = self.drives.iter().filter(|(key, pending)| !pending.is_orphan(keyed(declared, key)));
         current.map(|(key, pending)| driven(key, &pending.text).map_err(|cause| pending.locate(cause))).collect()
     }
 }

@@ -6,13 +6,11 @@ use super::chosen::{Preset, VERSION, setting_named};
 use super::pending::Pending;
 use crate::error::shorten;
 use crate::scene::catalogue::Catalogue;
+use crate::scene::drive::Driver;
 use crate::scene::files::Files;
-use crate::scene::kind::{Kind, Value};
+use crate::scene::kind::{Kind, Value, normal_key};
 use crate::scene::settings::{SETTINGS, Setting};
 use crate::{Error, Result};
-
-/// The table of keyframes.
-const ANIMATE: &str = "animate";
 
 impl Preset {
     /// Opens a built-in by name, or a TOML file. Paths in a file are relative to that file.
@@ -52,19 +50,17 @@ impl Preset {
             preset.version = Some(known.ok_or_else(|| Error::value("version", stated, cause))?);
         }
         for (key, value) in entries {
-            let Some(tracks) = value.as_table().filter(|_| key.eq_ignore_ascii_case(ANIMATE)) else {
+            let Some((drives, driver)) = value.as_table().zip(key.parse().ok()) else {
                 preset.insert_value(key, value)?;
                 continue;
             };
-            for (key, track) in tracks {
-                let unquoted = || {
-                    Error::value(
-                        key,
-                        track,
-                        "under [animate], write keyframes such as \"0:1, 2:0.5\"; other settings go above it",
-                    )
-                };
-                preset.animate(key, track.as_str().ok_or_else(unquoted)?)?;
+            let example = if driver == Driver::React { "bass:0.8..1.5" } else { "0:1, 2:0.5" };
+            for (key, text) in drives {
+                let advice = format!("under [{driver}], write the likes of \"{example}\"; other settings go above it");
+                if preset.drives.contains_key(&normal_key(key)) {
+                    return Err(Error::value(key, text, "a number has one set of keyframes or one reaction"));
+                }
+                preset.drive(driver, key, text.as_str().ok_or_else(|| Error::value(key, text, advice))?)?;
             }
         }
         Ok(preset)
@@ -99,9 +95,11 @@ impl Preset {
         for (key, Pending { text, .. }) in self.parameters.iter().filter(is_current) {
             table.insert(key.clone(), text.parse().unwrap_or_else(|_| text.as_str().into()));
         }
-        let track = |(key, pending): (&String, &Pending)| (key.clone(), pending.text.as_str().into());
-        let tracks: toml::Table = self.keyframes.iter().filter(is_current).map(track).collect();
-        table.extend((!tracks.is_empty()).then(|| (ANIMATE.into(), tracks.into())));
+        for driver in [Driver::Animate, Driver::React] {
+            let own = self.drives.iter().filter(is_current).filter(|(_, pending)| Driver::of(&pending.text) == driver);
+            let drives: toml::Table = own.map(|(key, pending)| (key.clone(), pending.text.as_str().into())).collect();
+            table.extend((!drives.is_empty()).then(|| (driver.to_string(), drives.into())));
+        }
         table.to_string()
     }
 

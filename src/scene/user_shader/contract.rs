@@ -57,7 +57,11 @@ impl Contract {
 
     fn head(&self, name: &str) -> String {
         let arguments = self.listed(|name, ty| format!("lieska_{name}: {ty}"));
-        format!("fn {name}({arguments}, lieska_given: vec4f, lieska_values: array<vec4f, 8>) -> {}", self.result)
+        let sound = "lieska_given_bands: vec2u, lieska_given_spectrum: array<vec4u, 2>";
+        format!(
+            "fn {name}({arguments}, lieska_given: vec4f, lieska_values: array<vec4f, 8>, {sound}) -> {}",
+            self.result
+        )
     }
 
     fn listed(&self, argument: impl Fn(&str, &str) -> String) -> String {

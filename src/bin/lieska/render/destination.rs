@@ -25,7 +25,9 @@ impl Destination {
         let (Plan { path, export, .. }, inputs) = (plan, &Inputs::new(&plan.inputs));
         Ok(match (plan.container, Numbered::of(path)) {
             (Container::StandardOutput, _) => Self::StandardOutput(std::io::stdout()),
-            (Container::Video(codec), _) => Self::Video(Ffmpeg::start(path, inputs, export, codec)?),
+            (Container::Video(codec), _) => {
+                Self::Video(Ffmpeg::start(path, inputs, export, codec, plan.song.as_deref())?)
+            }
             (Container::Sequence, Some(pattern)) => {
                 Self::Sequence(Sequence::new(pattern, inputs, export.timeline.frames)?)
             }

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use lieska::export::{Moment, Report};
 use lieska::{Fire, Gpu, Scene};
@@ -14,6 +14,9 @@ use crate::output::cannot_write;
 use crate::report::say;
 
 pub fn run(scene_options: &SceneOptions, options: &ExportOptions) -> Result<()> {
+    if let Some(name) = scene_options.sound_device() {
+        bail!("{name}: there is no such file; only the window and `lieska stream` can listen to a device");
+    }
     let (.., scene) = scene_options.load(options.fps)?;
     let plan = Plan::new(options, &scene, scene.settings().size)?;
     let gpu = Gpu::headless(scene_options.engine.adapter.as_deref())?;

@@ -29,6 +29,8 @@ pub struct Plan {
     pub path: PathBuf,
     /// Files that must not be overwritten.
     pub inputs: Vec<PathBuf>,
+    /// The sound of a video.
+    pub song: Option<PathBuf>,
     pub is_in_parts: bool,
     pub container: Container,
     pub export: Export,
@@ -37,8 +39,9 @@ pub struct Plan {
 impl Plan {
     pub fn new(options: &ExportOptions, scene: &Scene, mut size: Size) -> Result<Self, Usage> {
         let (container, format) = format_of(options)?;
-        let can_be_still =
-            matches!((container, format), (Container::StandardOutput, _) | (Container::File, Format::Png));
+        let song = scene.soundtrack().map(|track| track.file().to_owned());
+        let can_be_still = (container, format) == (Container::File, Format::Png)
+            || (container == Container::StandardOutput && song.is_none());
         let (rate, frames) = length_of(options, scene, format, can_be_still)?;
         let play = match (options.looping || options.parts, options.once) {
             (true, _) => Play::Loop,
@@ -47,6 +50,9 @@ impl Plan {
         };
         if options.parts && container == Container::StandardOutput {
             return Err(Usage("--parts writes three files, so it needs a name for them".into()));
+        }
+        if options.parts && song.is_some() {
+            return Err(Usage("--parts cannot share one --audio among its three files; use --loop or --once".into()));
         }
         let format =
             if (container, format) == (Container::File, Format::Png) && frames > 1 { Format::Apng } else { format };
@@ -68,7 +74,8 @@ impl Plan {
         export.check().map_err(|cause| Usage(cause.to_string()))?;
         Ok(Self {
             path: options.output.clone(),
-            inputs: scene.files().into(),
+            inputs: scene.files().iter().cloned().chain(song.clone()).collect(),
+            song,
             is_in_parts: options.parts,
             container,
             export,
@@ -154,7 +161,10 @@ fn length_of(options: &ExportOptions, scene: &Scene, format: Format, can_be_stil
         (_, None, Some(cells)) => cells,
         (_, None, None) if can_be_still && !(options.looping || options.once || options.parts) => 1,
         (_, seconds, _) => {
-            let (seconds, most) = (seconds.or(own).unwrap_or(scene.length().as_secs_f64()), Timeline::MAX_FRAMES);
+            // Its last frame must not cut a song short.
+            let song = scene.soundtrack().map(|track| track.length().as_secs_f64() + 0.499 / rate.per_second());
+            let (seconds, most) =
+                (seconds.or(song).or(own).unwrap_or(scene.length().as_secs_f64()), Timeline::MAX_FRAMES);
             let frames = (seconds * rate.per_second()).round();
             if !(1.0..=f64::from(most)).contains(&frames) {
                 return Err(Usage(format!("--seconds {seconds} at {rate} fps is not from 1 to {most} frames")));

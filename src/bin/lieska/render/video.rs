@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 use lieska::export::{Channels, Export, Play};
 
 use crate::output::{Inputs, Staged};
-use crate::process::{Process, file_argument};
+use crate::process::{Process, file_argument, first_cause, reader};
 
 /// ffmpeg converts as BT.601 unless told, while players assume BT.709. So convert, and say so. The
 /// pixels keep their sRGB curve, and are tagged with it, as the ASWF's encoding guidelines advise.
@@ -46,17 +46,17 @@ pub struct Ffmpeg {
     process: Process,
     input: Option<ChildStdin>,
     staged: Staged,
+    _sound: Option<Staged>,
 }
 
 impl Ffmpeg {
-    pub fn start(path: &Path, inputs: &Inputs, export: &Export, codec: Codec) -> Result<Self> {
+    pub fn start(path: &Path, inputs: &Inputs, export: &Export, codec: Codec, song: Option<&Path>) -> Result<Self> {
         let (encoder, options, pixel_formats) = codec.recipe();
         let needs =
             || format!("{} needs ffmpeg with {encoder}; install it, or write an .apng or a .gif", path.display());
-        let mut listing = Command::new("ffmpeg");
-        listing.args(["-hide_banner", "-encoders"]).stdin(Stdio::null()).stdout(Stdio::piped());
-        let listing = Process::start(&mut listing).with_context(needs)?;
-        if !listing.output().and_then(std::io::read_to_string).is_ok_and(|known| known.contains(encoder)) {
+        let (_listing, known) =
+            Process::reading(Command::new("ffmpeg").args(["-hide_banner", "-encoders"])).with_context(needs)?;
+        if !std::io::read_to_string(known).is_ok_and(|known| known.contains(encoder)) {
             bail!(needs());
         }
 
@@ -72,14 +72,18 @@ impl Ffmpeg {
             String::new()
         };
         // Without `-xerror`, some versions end with success after a failed write.
-        let arguments = format!(
-            "-v error -xerror -y -f rawvideo -pix_fmt {given} -s {size} -framerate {frames}/{seconds} -i - \
-             {COLOUR} {REPEATABLE} -c:v {encoder} -pix_fmt {stored} {key} {options}"
-        );
+        let input =
+            format!("-v error -xerror -y -f rawvideo -pix_fmt {given} -s {size} -framerate {frames}/{seconds} -i -");
+        let output = format!("{COLOUR} {REPEATABLE} -c:v {encoder} -pix_fmt {stored} {key} {options}");
         let mut command = Command::new("ffmpeg");
-        command.args(arguments.split_whitespace()).arg(file_argument(staged.temporary_path())).stdin(Stdio::piped());
+        command.args(input.split_whitespace());
+        let sound = song.map(|song| encode_sound(song, Staged::create(path, inputs)?.0, export, codec)).transpose()?;
+        if let Some(sound) = &sound {
+            command.arg("-i").arg(file_argument(sound.temporary_path())).args(["-map_metadata", "-1", "-c:a", "copy"]);
+        }
+        command.args(output.split_whitespace()).arg(file_argument(staged.temporary_path())).stdin(Stdio::piped());
         let process = Process::start(&mut command).with_context(needs)?;
-        Ok(Self { input: process.input(), process, staged })
+        Ok(Self { input: process.input(), process, staged, _sound: sound })
     }
 
     /// The whole file, and what ffmpeg had to say.
@@ -93,6 +97,30 @@ impl Ffmpeg {
         self.input = None;
         let (status, complaints) = self.process.outcome()?;
         if status.success() { Ok(complaints) } else { bail!("ffmpeg failed ({status}): {complaints}") }
+    }
+}
+
+/// Cuts or pads the sound to the video's length. It has a run of its own, since `-xerror` would stop at
+/// the scraps that many a song has between its frames.
+fn encode_sound(song: &Path, file: Staged, export: &Export, codec: Codec) -> Result<Staged> {
+    let options = match codec {
+        Codec::H264 => "-c:a aac -b:a 256k -f mp4",
+        Codec::Vp9 => "-c:a libopus -b:a 160k -f webm",
+        Codec::ProRes => "-c:a pcm_s24le -f mov",
+    };
+    // Counting samples gives the very timeline that was analysed.
+    let arguments = format!(
+        "-y -map 0:a:0 -map_chapters -1 -af aformat=sample_rates=48000:channel_layouts=mono|stereo,asetpts=N/SR/TB,apad \
+         -t {} -fflags +bitexact -flags:a +bitexact {options}",
+        export.timeline.rate.time_of(export.timeline.frames).as_secs_f64()
+    );
+    let mut command = reader("ffmpeg", "", song);
+    command.args(arguments.split_whitespace()).arg(file_argument(file.temporary_path()));
+    match Process::reading(&mut command)?.0.outcome()? {
+        (status, _) if status.success() => Ok(file),
+        (status, complaints) => {
+            bail!("{}: its sound cannot be encoded: {}", song.display(), first_cause(status, &complaints))
+        }
     }
 }
 

@@ -1,37 +1,45 @@
-//! The running window's parts, and how it carries out the controller's effects.
+//! The running window's parts.
 
+use std::sync::Arc;
 use std::thread::JoinHandle;
 
-use anyhow::{Error, Result, bail};
+use anyhow::{Context, Error, Result};
 use indicatif::ProgressBar;
-use lieska::controller::{Action, Command, Effect};
-use lieska::{Fire, Target};
+use lieska::controller::{Command, Gesture};
+use winit::dpi::LogicalSize;
+use winit::event_loop::ActiveEventLoop;
 use winit::keyboard::ModifiersState;
+use winit::window::Window;
 
 use super::brush::Brush;
 use super::display::Display;
-use super::overlay::Overlay;
+use super::gui::Gui;
 use super::panel::Wish;
-use super::projector::Projector;
-use super::reload::{Loaded, Outcome, Reloader};
 use super::schedule::Schedule;
-use super::session::{Message, Session};
+use super::session::Session;
+use crate::live::{Rig, Show};
+
+const DESK_SIZE: LogicalSize<u32> = LogicalSize::new(1100, 680);
 
 pub struct App {
     pub session: Session,
-    pub display: Display,
-    pub fire: Fire,
-    pub overlay: Overlay,
-    reloader: Reloader,
-    pub projector: Projector,
+    pub rig: Rig,
+    /// The fire's own window, which gives it its size, and then the panel's if that has one.
+    pub panes: Vec<Pane>,
     pub export: Option<RunningExport>,
-    pub brush: Brush,
     pub schedule: Schedule,
     pub modifiers: ModifiersState,
-    /// What the controller and the panel have left to the shell, until `chores.rs` does it.
-    pub actions: Vec<Action>,
+    /// What the panel has left to the shell, until `chores.rs` does it.
     pub wishes: Vec<Wish>,
     pub wants_to_quit: bool,
+}
+
+/// A window that shows the fire.
+pub struct Pane {
+    pub display: Display,
+    /// A stage has none.
+    pub gui: Option<Gui>,
+    pub brush: Brush,
 }
 
 /// An export on a thread of its own.
@@ -41,118 +49,82 @@ pub struct RunningExport {
 }
 
 impl App {
-    /// Makes a device, and everything that lives on it. A failure gives the session back.
-    pub fn light(mut session: Session) -> Result<Self, Box<(Session, Error)>> {
-        let (request, asked) = (session.controller.shown().clone(), session.controller.scene().clone());
-        let lit =
-            Display::new(&session.instance, &session.window, session.engine.adapter.as_deref()).and_then(|display| {
-                let (gpu, target) =
-                    (&display.gpu, Target { transparent: request.is_transparent, ..display.format().into() });
-                Ok((
-                    gpu.checked(|| Fire::new(&gpu.device, &gpu.queue, asked.clone(), display.size(), target))?,
-                    display,
-                ))
-            });
-        let (mut fire, display) = match lit {
-            Ok(lit) => lit,
-            Err(error) => return Err(Box::new((session, error))),
+    /// Makes a device, and everything that lives on it. A failure gives the rest back.
+    pub fn light(mut session: Session, show: Show) -> Result<Self, Box<(Session, Show, Error)>> {
+        let lit = match Display::new(
+            &session.instance,
+            &session.window,
+            show.engine.adapter.as_deref(),
+            session.options.overlay,
+        ) {
+            Ok(display) => Rig::light(show, &display.gpu, display.size(), display.format()).map(|rig| (rig, display)),
+            Err(error) => Err(Box::new((show, error))),
         };
-        fire.restart(session.time);
+        let (rig, display) = match lit {
+            Ok(lit) => lit,
+            Err(failed) => return Err(Box::new((session, failed.0, failed.1))),
+        };
         session.panel.forget_textures();
-        let (loaded, proxy) = (
-            Loaded { request, loader: session.loader.clone(), asked, program: fire.program().clone() },
-            session.proxy.clone(),
-        );
-        let report = move |outcome: Outcome| drop(proxy.send_event(Message::Reloaded(Box::new(outcome))));
         let mut app = Self {
-            overlay: Overlay::new(&session.window, &display),
-            reloader: Reloader::start(display.gpu.clone(), loaded, session.first_read, report),
-            projector: Projector::start(),
+            panes: vec![Pane::new(display, !session.options.is_stage())],
+            session,
+            rig,
             export: None,
-            brush: Brush::new(),
             schedule: Schedule::default(),
             modifiers: ModifiersState::empty(),
-            actions: Vec::new(),
             wishes: Vec::new(),
             wants_to_quit: false,
-            session,
-            display,
-            fire,
         };
-        app.run(Command::Resize(app.fire.size()));
+        app.schedule.wake();
         Ok(app)
     }
 
     /// Lets go of the device. An export that has lost its GPU gets the time to remove its file.
-    pub fn put_out(mut self) -> Session {
+    pub fn put_out(self) -> (Session, Show) {
         self.export.map(|export| export.thread.join());
-        self.session.time = self.fire.time();
-        self.session
+        (self.session, self.rig.put_out())
     }
 
+    /// For what the user did in a window.
     pub fn run(&mut self, command: Command) {
-        self.run_unseen(command);
-        self.schedule.retitle_soon();
+        self.session.was_touched |= !matches!(command, Command::Gesture(Gesture::Point(_)));
+        if !matches!(command, Command::Gesture(_)) {
+            self.schedule.retitle_soon();
+        }
+        self.rig.run(command);
         self.schedule.wake();
     }
 
-    /// For a command that needs no frame of its own.
-    pub fn run_unseen(&mut self, command: Command) {
-        let now = self.session.now();
-        let effects = self.session.controller.run(command, now);
-        self.carry_out(effects);
+    pub fn gui(&mut self) -> Option<&mut Gui> {
+        self.panes.last_mut()?.gui.as_mut()
     }
 
-    pub fn carry_out(&mut self, effects: Vec<Effect>) {
-        for effect in effects {
-            let outcome = self.attempt(effect);
-            self.report(outcome);
-        }
-    }
-
-    pub fn report(&mut self, outcome: Result<()>) {
-        if let Err(error) = outcome {
-            self.overlay.messages.warn(format!("{error:#}"));
-        }
-    }
-
-    fn attempt(&mut self, effect: Effect) -> Result<()> {
-        match effect {
-            Effect::Fire(change) => change.apply(&mut self.fire)?,
-            Effect::Load(request) => self.reloader.show(request),
-            Effect::Hint(text) => self.overlay.messages.tell_quietly(text),
-            Effect::Notice(text) => self.overlay.messages.tell(text),
-            Effect::Refusal(error) => bail!(error),
-            Effect::Shell(action) => self.actions.push(action),
+    /// Beside a stage, gives the panel a window while it is open.
+    pub fn follow_the_panel(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
+        if !(self.session.panel.is_open && self.session.options.is_stage()) {
+            self.panes.truncate(1);
+            self.session.desk = None;
+        } else if self.panes.len() == 1 {
+            // It stays shut if this fails.
+            self.session.panel.is_open = false;
+            let attributes = Window::default_attributes().with_title("Lieska's panel").with_inner_size(DESK_SIZE);
+            let window =
+                self.session.desk.take().map_or_else(|| event_loop.create_window(attributes).map(Arc::new), Ok)?;
+            self.panes.push(Pane::new(self.panes[0].display.beside(&window).context("the panel cannot open")?, true));
+            self.session.panel.forget_textures();
+            (self.session.desk, self.session.panel.is_open) = (Some(window), true);
         }
         Ok(())
     }
+}
 
-    pub fn take(&mut self, Outcome { loaded, mut errors, refusal, reloaded }: Outcome) {
-        // A program that was compiled just before the GPU was rebuilt is of no use.
-        let is_usable = |loaded: &Loaded| loaded.program.device() == &self.display.gpu.device;
-        if let Some(Loaded { request, loader, asked, program }) = loaded.filter(is_usable) {
-            let before = self.fire.program().clone();
-            let changed = self.display.gpu.checked(|| {
-                self.fire.set_program(program);
-                Ok(())
-            });
-            if let Err(error) = changed {
-                self.fire.set_program(before);
-                self.session.controller.refused(&request);
-                errors.push(error.to_string());
-            } else {
-                self.session.loader = loader;
-                let effects = self.session.controller.loaded(&request, asked);
-                self.carry_out(effects);
-                reloaded.iter().for_each(|file| self.overlay.messages.tell(format!("reloaded {}", file.display())));
-            }
-        }
-        if let Some((request, cause)) = refusal {
-            self.session.controller.refused(&request);
-            self.overlay.messages.warn(cause);
-        }
-        self.overlay.messages.set_errors(errors);
-        self.schedule.retitle_soon();
+impl Pane {
+    fn new(display: Display, has_gui: bool) -> Self {
+        Self { gui: has_gui.then(|| Gui::new(&display)), display, brush: Brush::new() }
+    }
+
+    /// Where the fire is, in pixels.
+    pub fn picture(&self) -> egui::Rect {
+        self.gui.as_ref().map_or(self.display.whole(), |gui| gui.picture)
     }
 }

@@ -11,9 +11,10 @@ use lieska::{Camera, Catalogue, Preset, Value};
 use winit::window::Fullscreen;
 
 use super::app::{App, RunningExport};
+use super::dialogs;
 use super::panel::{Purpose, THUMBNAIL, Wish, thumbnail_of};
 use super::session::Message;
-use super::{dialogs, shelf};
+use crate::live::shelf;
 use crate::output::{Inputs, Staged, unused_beside};
 use crate::recipe;
 use crate::render::{self, Plan};
@@ -22,33 +23,32 @@ impl App {
     pub fn do_chores(&mut self) {
         for wish in std::mem::take(&mut self.wishes) {
             let outcome = self.grant(wish);
-            self.report(outcome);
+            self.rig.show.news.report(outcome);
             self.schedule.wake();
         }
-        for action in std::mem::take(&mut self.actions) {
+        for action in std::mem::take(&mut self.rig.show.actions) {
             let outcome = self.perform(action);
-            self.report(outcome);
+            self.rig.show.news.report(outcome);
+            self.schedule.wake();
         }
     }
 
     pub fn receive(&mut self, message: Message) {
         match message {
-            Message::Reloaded(outcome) => self.take(*outcome),
+            Message::Wake => {}
             Message::Finished(report) => {
                 self.export = None;
                 self.session.panel.export.outcome =
                     Some(report.as_ref().map_or_else(|error| format!("{error:#}"), Clone::clone));
-                let outcome = report.map(|report| self.overlay.messages.tell(report));
-                self.report(outcome);
+                let outcome = report.map(|report| self.rig.show.news.tell(report));
+                self.rig.show.news.report(outcome);
             }
             Message::Picked(purpose, Some(path)) => {
                 let outcome = self.use_file(purpose, path);
-                self.report(outcome);
+                self.rig.show.news.report(outcome);
             }
             // A desktop with no dialog to show gives the same answer.
-            Message::Picked(_, None) => {
-                self.overlay.messages.tell_quietly("Nothing was chosen. Files can be dropped here too.".into())
-            }
+            Message::Picked(_, None) => self.rig.show.news.hint("Nothing was chosen. Files can be dropped here too."),
         }
         self.schedule.wake();
     }
@@ -62,11 +62,11 @@ impl App {
             Action::Screenshot => {
                 let (path, picture) = (unused_beside(Path::new("lieska.png")), self.picture()?);
                 write_png(&path, &picture)?;
-                self.overlay.messages.tell(format!("wrote {}: {}", path.display(), self.fire.size()));
+                self.rig.show.news.tell(format!("wrote {}: {}", path.display(), self.rig.fire.size()));
             }
             Action::Save => panel.ask_to_save(),
             Action::Export => self.start_export()?,
-            Action::ResetGpu => self.display.gpu.device.destroy(),
+            Action::ResetGpu => self.rig.gpu.device.destroy(),
             Action::Back if panel.is_open => panel.go_back(),
             Action::Back if is_fullscreen => window.set_fullscreen(None),
             Action::Back | Action::Quit => self.wants_to_quit = true,
@@ -81,7 +81,7 @@ impl App {
                 let (proxy, asked) = (self.session.proxy.clone(), purpose.clone());
                 dialogs::ask(&purpose, move |path| drop(proxy.send_event(Message::Picked(asked, path))));
             }
-            Wish::Save { name, may_replace } => match self.session.shelf.place("presets", &format!("{name}.toml"))? {
+            Wish::Save { name, may_replace } => match self.rig.show.shelf.place("presets", &format!("{name}.toml"))? {
                 path if !may_replace && path.symlink_metadata().is_ok() => {
                     self.session.panel.saving.unconfirmed = Some(name)
                 }
@@ -98,33 +98,33 @@ impl App {
             },
             Wish::Restore(file) => {
                 // The old file goes only once this run has the work in one of its own.
-                let mut loader = self.session.loader.clone();
+                let mut loader = self.rig.show.loader.clone();
                 let scene = loader.load(&Preset::open(&file.display().to_string())?)?;
-                self.session.shelf.keep_unsaved(&scene)?;
-                self.run(Command::Restore(self.session.controller.draft().edits_for(&scene, &mut loader)?.into()));
+                self.rig.show.shelf.keep_unsaved(&scene)?;
+                self.run(Command::Restore(self.rig.show.controller.draft().edits_for(&scene, &mut loader)?.into()));
                 self.session.panel.left_over = None;
                 shelf::discard(&file);
             }
             Wish::Discard(file) => {
                 shelf::discard(&file);
-                self.session.panel.left_over = self.session.shelf.left_over();
+                self.session.panel.left_over = self.rig.show.shelf.left_over();
             }
             Wish::EditFlow => self.edit_flow()?,
             Wish::Open(path) => {
                 open::that_detached(&path).with_context(|| format!("cannot open {}", path.display()))?
             }
             Wish::CopyCommand => {
-                let (session, scene) = (&self.session, self.session.controller.scene());
-                let export = session.panel.export.options(scene);
+                let (show, scene) = (&self.rig.show, self.rig.show.controller.scene());
+                let export = self.session.panel.export.options(scene);
                 let command = recipe::command(
-                    &session.controller.shown().draft.base,
+                    &show.controller.shown().draft.base,
                     scene,
-                    session.loader.clone(),
-                    &session.engine,
+                    show.loader.clone(),
+                    &show.engine,
                     &export,
                 )?;
-                self.overlay.context().copy_text(command);
-                self.overlay.messages.tell_quietly("The command is on the clipboard.".into());
+                self.gui().inspect(|gui| gui.context().copy_text(command));
+                self.rig.show.news.hint("The command is on the clipboard.");
             }
         }
         Ok(())
@@ -148,8 +148,8 @@ impl App {
     }
 
     fn save(&mut self, path: &Path) -> Result<()> {
-        shelf::save(self.session.controller.scene(), path)?;
-        self.session.shelf.forget_unsaved();
+        shelf::save(self.rig.show.controller.scene(), path)?;
+        self.rig.show.shelf.forget_unsaved();
         self.session.panel.go_home();
         self.run(Command::Saved(path.into()));
         Ok(())
@@ -157,9 +157,9 @@ impl App {
 
     /// Copies a built-in flow to a file of the user's, with its sliders as they are, and opens that.
     fn edit_flow(&mut self) -> Result<()> {
-        let scene = self.session.controller.scene().clone();
+        let scene = self.rig.show.controller.scene().clone();
         let name = &scene.settings().flow;
-        let path = unused_beside(&self.session.shelf.place("shaders", &format!("{name}.wgsl"))?);
+        let path = unused_beside(&self.rig.show.shelf.place("shaders", &format!("{name}.wgsl"))?);
         Staged::holding(&path, &Inputs::default(), Catalogue::Flows.text(name)?.as_bytes())?.publish()?;
         self.run(Command::Set("flow".into(), path.display().to_string().into()));
         let [values, _] = scene.to_preset().as_text();
@@ -167,7 +167,8 @@ impl App {
             self.run(Command::Set(key, Value::String(value)));
         }
         scene.keyframes().for_each(|(key, keyframes)| self.run(Command::Animate(key.into(), keyframes)));
-        self.overlay.messages.tell(format!("wrote {}; the fire follows it as you save", path.display()));
+        scene.reactions().for_each(|(key, reaction)| self.run(Command::React(key.into(), reaction)));
+        self.rig.show.news.tell(format!("wrote {}; the fire follows it as you save", path.display()));
         self.grant(Wish::Open(path))
     }
 
@@ -176,7 +177,7 @@ impl App {
             bail!("an export is running already");
         }
         let (gpu, scene, proxy) =
-            (self.display.gpu.clone(), self.session.controller.scene().clone(), self.session.proxy.clone());
+            (self.rig.gpu.clone(), self.rig.show.controller.scene().clone(), self.session.proxy.clone());
         let plan = Plan::new(&self.session.panel.export.options(&scene), &scene, scene.settings().size)?;
         let progress = ProgressBar::hidden();
         let shared = progress.clone();
@@ -189,7 +190,7 @@ impl App {
 
     /// The fire as it is now, over black.
     fn picture(&mut self) -> Result<RgbaImage> {
-        let (mut pixels, size) = (Camera::new(&self.display.gpu).shoot(&mut self.fire)?.wait()?, self.fire.size());
+        let (mut pixels, size) = (Camera::new(&self.rig.gpu).shoot(&mut self.rig.fire)?.wait()?, self.rig.fire.size());
         pixels.as_chunks_mut::<4>().0.iter_mut().for_each(|pixel| pixel[3] = 255);
         RgbaImage::from_raw(size.width, size.height, pixels).context("the picture is not whole")
     }

@@ -1,136 +1,104 @@
-//! The window's events, and its frames.
+//! One frame, in every window.
 
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use lieska::Role;
-use lieska::controller::{Action, Command};
-use winit::event::{KeyEvent, WindowEvent};
+use lieska::controller::Command;
+use lieska::{Size, clearing_pass, wgpu};
 
-use super::app::App;
-use super::keys;
+use super::app::{App, Pane};
 use super::panel::View;
-use crate::output::extension;
 
 const HINT: &str = "Tab: settings     Arrows: flows and presets     Drag: paint fire";
 const LEFT_OVER_HINT: &str = "There is unsaved work from last time. Tab opens the panel, which can restore it.";
 
 impl App {
     /// Fails if the GPU does.
-    pub fn handle(&mut self, event: &WindowEvent) -> Result<()> {
-        match event {
-            WindowEvent::RedrawRequested => return self.frame(),
-            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
-            WindowEvent::Occluded(is_occluded) => self.schedule.is_occluded = *is_occluded,
-            WindowEvent::DroppedFile(path) if extension(path) == "wgsl" => {
-                // If the file cannot be read, loading it will say why.
-                let role = Role::of_file(path).unwrap_or(Role::Flow);
-                self.run(Command::Set(role.key().into(), path.display().to_string().into()));
-            }
-            WindowEvent::DroppedFile(path) => self.run(Command::Open(path.clone())),
-            WindowEvent::KeyboardInput { event: key, is_synthetic: false, .. } if self.press(key) => return Ok(()),
-            WindowEvent::CursorMoved { .. } if !self.brush.is_held() => self.overlay.messages.show_button(),
-            _ => {}
-        }
-        self.overlay.handle(&self.session.window, event);
-        let radius = self.brush.radius;
-        let is_free = |pixel: [f32; 2]| !self.overlay.takes_pointer(&self.session.panel, pixel);
-        for gesture in self.brush.handle(event, self.overlay.picture, is_free) {
-            self.run_unseen(Command::Gesture(gesture));
-        }
-        if self.brush.radius != radius {
-            self.overlay.messages.show_brush(self.brush.mouse, self.brush.radius);
-        }
-        self.schedule.wake();
-        Ok(())
-    }
-
-    /// Returns whether the key was the window's own. A menu or a control with the focus comes first.
-    fn press(&mut self, key: &KeyEvent) -> bool {
-        let (context, is_open) = (self.overlay.context(), self.session.panel.is_open);
-        let is_wanted = is_open && (context.egui_wants_keyboard_input() || egui::Popup::is_any_open(context));
-        let is_ours = |command: &Command| match command {
-            Command::Shell(Action::Save) => true,
-            Command::Undo | Command::Redo => !(is_open && context.text_edit_focused()),
-            _ => !is_wanted,
-        };
-        let Some(command) = keys::command(&key.logical_key, key.physical_key, self.modifiers).filter(is_ours) else {
-            return false;
-        };
-        if key.state.is_pressed() && (!key.repeat || command == Command::Step) {
-            self.run(command);
-        }
-        key.state.is_pressed()
-    }
-
-    fn frame(&mut self) -> Result<()> {
-        let (started, size, window) = (Instant::now(), self.display.size(), self.session.window.clone());
-        let gpu = self.display.gpu.clone();
+    pub fn frame(&mut self) -> Result<()> {
+        let (started, gpu) = (Instant::now(), self.rig.gpu.clone());
         gpu.wait(None)?;
-        let is_hidden = self.schedule.is_occluded || size.count() == 0 || window.is_minimized() == Some(true);
-        let Some(frame) = (!is_hidden).then(|| self.display.acquire(size)).flatten() else {
-            self.session.controller.rest();
-            self.schedule.skipped(is_hidden);
+        let frames: Vec<_> = self.panes.iter_mut().map(|pane| pane.display.acquire()).collect();
+        self.rig.catch_up();
+        if frames.iter().all(Option::is_none) {
+            self.rig.show.controller.rest();
+            self.schedule.skipped(self.panes[0].display.is_hidden());
             return Ok(());
-        };
-        let (now, mut encoder) = (self.session.now(), gpu.device.create_command_encoder(&Default::default()));
-        let export = self.export.as_ref().map(|export| &export.progress);
-        let view = View {
-            controller: &self.session.controller,
-            burning: self.fire.program().scene(),
-            time: self.fire.time(),
-            export,
-        };
-        let (wishes, overlay_wait) =
-            self.overlay.prepare(&window, &gpu, &mut encoder, size, (&mut self.session.panel, &view));
-        self.follow_the_overlay();
-
-        let elapsed = self.session.controller.start_frame(now.saturating_sub(started.elapsed()));
-        let (held, played) =
-            if self.session.controller.is_held() { (elapsed, Duration::ZERO) } else { (Duration::ZERO, elapsed) };
-        self.fire.warm_up(&mut encoder, held);
-        self.fire.prepare(&mut encoder, played);
-        self.overlay.draw(&gpu.device, &mut encoder, &frame.texture.create_view(&Default::default()), &self.fire);
+        }
+        let (working, mut encoder) = (Instant::now(), gpu.device.create_command_encoder(&Default::default()));
+        let gui_wait = frames.last().and_then(Option::as_ref).and_then(|frame| self.prepare_gui(&mut encoder, frame));
+        self.follow_the_picture();
+        self.rig.advance(&mut encoder, self.rig.show.now().saturating_sub(started.elapsed()));
+        self.rig.fire.prepare(&mut encoder, Duration::ZERO);
+        let shown: Vec<_> = self.panes.iter().zip(frames).filter_map(|(pane, frame)| Some((pane, frame?))).collect();
+        for (pane, frame) in &shown {
+            let target = frame.texture.create_view(&Default::default());
+            let background = if self.session.options.overlay { wgpu::Color::TRANSPARENT } else { wgpu::Color::BLACK };
+            match &pane.gui {
+                Some(gui) => gui.draw(&gpu.device, &mut encoder, &target, &self.rig.fire),
+                None => self.rig.fire.render(&mut clearing_pass(&mut encoder, &target, background)),
+            }
+        }
         // Waiting here costs a fast GPU nothing, and tells its work apart from waiting for the screen.
         gpu.wait(Some(gpu.queue.submit([encoder.finish()])))?;
-        let done = self.session.now();
-        window.pre_present_notify();
-        gpu.queue.present(frame);
+        let work = working.elapsed();
+        self.session.window.pre_present_notify();
+        shown.into_iter().for_each(|(_, frame)| gpu.queue.present(frame));
 
         // A frame that waited behind an export says nothing about the GPU.
-        let effects = self.session.controller.end_frame(done, self.export.is_none().then_some(done - now));
-        self.carry_out(effects);
+        self.rig.end_frame(self.export.is_none().then_some(work));
         // The hint needs fonts and a pipeline, which the first picture should not wait for.
-        if !self.schedule.has_drawn && self.session.time.is_zero() {
-            let hint = if self.session.panel.left_over.is_some() { LEFT_OVER_HINT } else { HINT };
-            self.overlay.messages.tell_quietly(hint.into());
-            self.overlay.messages.show_button();
+        if let Some(gui) =
+            self.panes[0].gui.as_mut().filter(|_| !self.schedule.has_drawn && self.rig.show.time.is_zero())
+        {
+            self.rig.show.news.hint(if self.session.panel.left_over.is_some() { LEFT_OVER_HINT } else { HINT });
+            gui.messages.show_button();
         }
-        let wait = if self.session.controller.is_idle() { overlay_wait } else { Some(Duration::ZERO) };
-        self.schedule.drew(&window, started, wait);
+        let wait = if self.rig.show.controller.is_idle() { gui_wait } else { Some(Duration::ZERO) };
+        self.schedule.drew(&self.session.window, started, wait);
         self.keep_up();
-        self.wishes.extend(wishes);
         Ok(())
     }
 
-    /// Gives the fire the picture's size, its background, the brush and the clip's frame.
-    fn follow_the_overlay(&mut self) {
-        let (size, is_transparent) = (self.overlay.picture_size(), self.session.panel.is_transparent());
+    /// Returns how soon it needs another frame.
+    fn prepare_gui(&mut self, encoder: &mut wgpu::CommandEncoder, frame: &wgpu::SurfaceTexture) -> Option<Duration> {
+        let Some(Pane { display, gui: Some(gui), .. }) = self.panes.last_mut() else { return None };
+        let (show, fire) = (&mut self.rig.show, &self.rig.fire);
+        gui.messages.follow(show.news.unshown.take(), &show.news.errors);
+        let view = View {
+            controller: &show.controller,
+            burning: fire.program().scene(),
+            size: if self.session.options.is_stage() { fire.size() } else { show.controller.scene().settings().size },
+            time: fire.time(),
+            sound: fire.sound(),
+            export: self.export.as_ref().map(|export| &export.progress),
+        };
+        let size = Size::new(frame.texture.width(), frame.texture.height());
+        let (wishes, wait) = gui.prepare(display, encoder, size, (&mut self.session.panel, &view));
+        self.wishes.extend(wishes);
+        wait
+    }
+
+    /// Gives the fire the picture's size, its background and the brush. The panel changes neither of a stage's.
+    fn follow_the_picture(&mut self) {
+        let (picture, controller, panel) = (self.panes[0].picture(), &self.rig.show.controller, &self.session.panel);
+        let (settings, is_previewed) =
+            (controller.scene().settings(), panel.is_open && !self.session.options.is_stage());
         // Cells that show have to be the export's own.
-        let settings = self.session.controller.scene().settings();
-        let size = if self.session.panel.is_open && settings.is_plain() { settings.size } else { size };
-        let resize = (size != self.fire.size()).then_some(Command::Resize(size));
-        let retarget = (is_transparent != self.session.controller.is_transparent())
-            .then_some(Command::Transparent(is_transparent));
-        let strokes = self.brush.hold().into_iter().map(Command::Gesture);
-        resize.into_iter().chain(retarget).chain(strokes).for_each(|command| self.run_unseen(command));
-        let fed = self.projector.feed(&mut self.fire);
-        self.report(fed.map_err(Into::into));
+        let size = if is_previewed && settings.is_plain() {
+            settings.size
+        } else {
+            Size::new(picture.width() as u32, picture.height() as u32)
+        };
+        let is_transparent = self.session.options.overlay || (is_previewed && panel.is_transparent());
+        let resize = (size != self.rig.fire.size()).then_some(Command::Resize(size));
+        let retarget = (is_transparent != controller.is_transparent()).then_some(Command::Transparent(is_transparent));
+        let strokes = self.panes.iter().flat_map(|pane| pane.brush.hold()).map(Command::Gesture);
+        resize.into_iter().chain(retarget).chain(strokes).for_each(|command| self.rig.run(command));
     }
 
     /// Twice a second, updates the title and keeps any unsaved work.
     fn keep_up(&mut self) {
-        let controller = &self.session.controller;
+        let (controller, fire) = (&self.rig.show.controller, &self.rig.fire);
         if !(controller.is_paused() || self.schedule.is_title_due()) {
             return;
         }
@@ -139,11 +107,14 @@ impl App {
         } else {
             format!("{:.0} fps", controller.pace().frames_per_second())
         };
-        let (settings, preset) = (self.fire.settings(), &controller.shown().draft.base);
+        let (settings, preset) = (fire.settings(), &controller.shown().draft.base);
         let (flow, cells, mark) =
-            (&settings.flow, settings.cells(self.fire.size()), if controller.is_unsaved() { "*" } else { "" });
-        self.session.window.set_title(&format!("{mark}Lieska - {preset} - {flow} - {cells} - {rate}"));
-        let kept = self.session.keep_work();
-        self.report(kept);
+            (&settings.flow, settings.cells(fire.size()), if controller.is_unsaved() { "*" } else { "" });
+        // A stage keeps its plain title, by which OBS finds it again.
+        if let Some(pane) = self.panes.iter().find(|pane| pane.gui.is_some()) {
+            pane.display.window.set_title(&format!("{mark}Lieska - {preset} - {flow} - {cells} - {rate}"));
+        }
+        let kept = self.session.keep_work(&mut self.rig.show);
+        self.rig.show.news.report(kept);
     }
 }

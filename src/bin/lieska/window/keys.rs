@@ -12,10 +12,11 @@ pub fn command(key: &Key, place: PhysicalKey, modifiers: ModifiersState) -> Opti
         PhysicalKey::Code(code) if !typed.is_ascii() => us_letter(code),
         _ => &typed,
     };
-    let is_shortcut = if cfg!(target_os = "macos") { modifiers.super_key() } else { modifiers.control_key() };
+    let is_shortcut = is_shortcut(modifiers);
     Some(match (key, letter) {
         (_, "z") if is_shortcut && !modifiers.shift_key() => Command::Undo,
         (_, "s") if is_shortcut => Command::Shell(Action::Save),
+        (_, "q") if is_shortcut => Command::Shell(Action::Quit),
         (_, "z" | "y") if is_shortcut => Command::Redo,
         // Ctrl+R or Alt+Tab is meant for something else.
         _ if !(modifiers - ModifiersState::SHIFT).is_empty() => return None,
@@ -38,6 +39,10 @@ pub fn command(key: &Key, place: PhysicalKey, modifiers: ModifiersState) -> Opti
         (_, "q") => Command::Shell(Action::Quit),
         _ => return None,
     })
+}
+
+pub fn is_shortcut(modifiers: ModifiersState) -> bool {
+    if cfg!(target_os = "macos") { modifiers.super_key() } else { modifiers.control_key() }
 }
 
 fn us_letter(code: KeyCode) -> &'static str {

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use egui::{Align2, Area, Color32, Id, Rect, RichText, Stroke, Ui, vec2};
 
 use super::panel::{View, theme};
-use crate::report::say;
+use crate::live::Item;
 
 const NOTICE_TIME: Duration = Duration::from_millis(3500);
 const WARNING_TIME: Duration = Duration::from_secs(8);
@@ -26,28 +26,13 @@ pub struct Messages {
 }
 
 impl Messages {
-    /// Shows a line for a while, in the window only.
-    pub fn tell_quietly(&mut self, text: String) {
-        self.notice = Some((RichText::new(text).color(Color32::WHITE), Instant::now() + NOTICE_TIME));
-    }
-
-    pub fn tell(&mut self, text: String) {
-        say(&text);
-        self.tell_quietly(text);
-    }
-
-    pub fn warn(&mut self, text: String) {
-        say(format_args!("lieska: {text}"));
-        self.notice = Some((styled(&text), Instant::now() + WARNING_TIME));
-    }
-
-    /// These stay until they are replaced. The terminal hears of each only once.
-    pub fn set_errors(&mut self, errors: Vec<String>) {
-        errors
-            .iter()
-            .filter(|error| !self.errors.contains(error))
-            .for_each(|error| say(format_args!("lieska: {error}")));
-        self.errors = errors;
+    /// An item shows for a while, and errors until they are fixed.
+    pub fn follow(&mut self, item: Option<Item>, errors: &[String]) {
+        let notice = item.map(|item| match item {
+            Item::Notice(text) => (RichText::new(text).color(Color32::WHITE), Instant::now() + NOTICE_TIME),
+            Item::Warning(text) => (styled(&text), Instant::now() + WARNING_TIME),
+        });
+        (self.notice, self.errors) = (notice.or(self.notice.take()), errors.into());
     }
 
     pub fn show_brush(&mut self, place: [f32; 2], radius: f32) {

@@ -1,5 +1,5 @@
-//! The window: a shell around the library's controller. `events.rs` is its event loop, and `app.rs`
-//! turns events into commands and carries out their effects.
+//! The window: a shell around a live fire. `events.rs` is its event loop, `input.rs` turns events into
+//! commands, and `frame.rs` draws.
 
 mod app;
 mod brush;
@@ -8,16 +8,14 @@ mod dialogs;
 mod display;
 mod events;
 mod frame;
+mod gui;
+mod input;
 mod keys;
 mod messages;
-mod overlay;
 mod panel;
-mod projector;
-mod reload;
+mod placing;
 mod schedule;
 mod session;
-mod shelf;
 mod underlay;
-mod watch;
 
 pub use events::run;

@@ -12,7 +12,6 @@ const TITLE_INTERVAL: Duration = Duration::from_millis(500);
 
 #[derive(Default)]
 pub struct Schedule {
-    pub is_occluded: bool,
     pub has_drawn: bool,
     next_frame: Option<Instant>,
     titled: Option<Instant>,

@@ -1,116 +1,68 @@
-//! What outlives a GPU device: the window, and what it was showing.
+//! What the window keeps when its GPU device is lost.
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Context, Result};
-use lieska::controller::Controller;
-use lieska::{Catalogue, Draft, Loader, Size, wgpu};
-use winit::dpi::{LogicalSize, PhysicalSize};
+use lieska::{Draft, wgpu};
 use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
 use winit::window::Window;
 
 use super::panel::{Panel, Purpose};
-use super::reload::Outcome;
-use super::shelf::Shelf;
-use crate::cli::{EngineOptions, SceneOptions};
-
-/// A window takes the size of a photograph or a clip only up to this.
-const LARGEST_UNASKED: Size = Size::new(1280, 720);
+use super::placing;
+use crate::cli::WindowOptions;
+use crate::live::Show;
 
 /// What other threads tell the window.
 pub enum Message {
-    Reloaded(Box<Outcome>),
+    /// A scene has loaded, or a command has come.
+    Wake,
     Finished(Result<String>),
     Picked(Purpose, Option<PathBuf>),
 }
 
-/// The first scene, which is loaded before there is a window.
-pub struct Opening {
-    controller: Controller,
-    loader: Loader,
-    first_read: SystemTime,
-    engine: EngineOptions,
-    size: winit::dpi::Size,
-}
-
 pub struct Session {
     pub window: Arc<Window>,
+    /// The panel's own window, while it is open beside a stage.
+    pub desk: Option<Arc<Window>>,
+    pub options: WindowOptions,
     pub instance: wgpu::Instance,
-    pub engine: EngineOptions,
     pub proxy: EventLoopProxy<Message>,
-    pub controller: Controller,
-    /// With the last good version of each file.
-    pub loader: Loader,
     pub panel: Panel,
-    pub shelf: Shelf,
-    /// The draft that was last kept as unsaved work.
-    pub kept: Option<Draft>,
-    pub first_read: SystemTime,
-    /// Where the fire's clock starts.
-    pub time: Duration,
-    opened: Instant,
-}
-
-impl Opening {
-    pub fn load(options: &SceneOptions) -> Result<Self> {
-        let first_read = SystemTime::now();
-        let (draft, mut loader, scene) = options.load(None)?;
-        let size = scene.settings().size;
-        scene.check_fuel(size)?;
-        // A size that someone chose is in pixels, and the default grows with the screen's scale.
-        let size = match draft.preset(&mut loader)?.states("size") {
-            true => PhysicalSize::new(size.width, size.height).into(),
-            false => {
-                let shrink = (LARGEST_UNASKED.width as f32 / size.width as f32)
-                    .min(LARGEST_UNASKED.height as f32 / size.height as f32);
-                LogicalSize::new(size.width as f32 * shrink.min(1.0), size.height as f32 * shrink.min(1.0)).into()
-            }
-        };
-        let (controller, engine) = (Controller::new(draft, scene), options.engine.clone());
-        Ok(Self { controller, loader, first_read, engine, size })
-    }
+    /// Whether a key or the mouse has done anything since work was last kept. Commands from outside write no file.
+    pub was_touched: bool,
+    kept: Option<Draft>,
 }
 
 impl Session {
-    pub fn open(event_loop: &ActiveEventLoop, opening: Opening, proxy: EventLoopProxy<Message>) -> Result<Self> {
-        let Opening { mut controller, loader, first_read, engine, size } = opening;
-        let attributes = Window::default_attributes().with_title("Lieska").with_inner_size(size);
-        let window = Arc::new(event_loop.create_window(attributes).context("cannot open a window")?);
+    pub fn open(
+        event_loop: &ActiveEventLoop,
+        show: &mut Show,
+        options: WindowOptions,
+        proxy: EventLoopProxy<Message>,
+    ) -> Result<Self> {
+        let is_size_chosen = show.controller.draft().preset(&mut show.loader)?.states("size");
+        let size = show.controller.scene().settings().size;
+        let window = Arc::new(placing::open(event_loop, options, size, is_size_chosen)?);
         let handle = Box::new(event_loop.owned_display_handle());
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(handle));
-        let (time, opened) = (Duration::ZERO, Instant::now());
-        let shelf = Shelf::new();
-        shelf.presets().iter().for_each(|file| controller.offer(Catalogue::Presets, &file.display().to_string()));
-        Ok(Self {
-            panel: Panel::new(shelf.left_over()),
-            shelf,
-            kept: None,
-            window,
-            instance,
-            engine,
-            proxy,
-            controller,
-            loader,
-            first_read,
-            time,
-            opened,
-        })
+        let mut descriptor = wgpu::InstanceDescriptor::new_with_display_handle_from_env(handle);
+        if options.overlay {
+            // The usual kind is always opaque.
+            descriptor.backend_options.dx12.presentation_system = wgpu::Dx12SwapchainKind::DxgiFromVisual;
+        }
+        let (instance, mut panel) = (wgpu::Instance::new(descriptor), Panel::new(show.shelf.left_over()));
+        panel.is_open = options.panel;
+        Ok(Self { window, desk: None, options, instance, proxy, panel, was_touched: false, kept: None })
     }
 
     /// Writes any new unsaved work to the shelf.
-    pub fn keep_work(&mut self) -> Result<()> {
-        let draft = &self.controller.shown().draft;
-        if self.controller.is_unsaved() && self.kept.as_ref() != Some(draft) && draft == self.controller.draft() {
+    pub fn keep_work(&mut self, Show { controller, shelf, .. }: &mut Show) -> Result<()> {
+        let draft = &controller.shown().draft;
+        let is_due = draft == controller.draft() && std::mem::take(&mut self.was_touched);
+        if is_due && controller.is_unsaved() && self.kept.as_ref() != Some(draft) {
             self.kept = Some(draft.clone());
-            self.shelf.keep_unsaved(self.controller.scene()).context("unsaved work cannot be kept")?;
+            shelf.keep_unsaved(controller.scene()).context("unsaved work cannot be kept")?;
         }
         Ok(())
-    }
-
-    /// The controller's time.
-    pub fn now(&self) -> Duration {
-        self.opened.elapsed()
     }
 }

@@ -14,7 +14,7 @@ use super::saving::Saving;
 use super::theme::{ACCENT, CONTROL, PANEL, QUIET, TEXT, main_button};
 use super::view::{View, Wish};
 use super::widgets::{Icon, heading, icon};
-use super::{fuel, more, rows, timeline};
+use super::{fuel, more, rows, sound, timeline};
 
 const WIDTH: f32 = 348.0;
 const PRESETS_HEIGHT: f32 = 100.0;
@@ -191,6 +191,7 @@ impl Panel {
         if !self.search.trim().is_empty() {
             return more::found(ui, &self.search, view, wishes);
         }
+        sound::show(ui, view, wishes);
         fuel::show(ui, view, wishes);
         self.colours.show(ui, view, wishes);
         heading(ui, "Flames");

@@ -11,6 +11,7 @@ mod presets;
 mod preview;
 mod rows;
 mod saving;
+mod sound;
 #[cfg(test)]
 mod tests;
 pub mod theme;

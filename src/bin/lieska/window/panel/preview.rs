@@ -52,7 +52,7 @@ impl Preview {
         ui.weak(if self.is_painting {
             "Right drag wipes, the wheel sizes the brush".into()
         } else {
-            view.settings().size.to_string().replace('x', " × ")
+            view.size.to_string().replace('x', " × ")
         });
         let swatches = |ui: &mut Ui| {
             let before = self.backdrop;
@@ -79,7 +79,7 @@ impl Preview {
 
     /// Returns the picture's place. What is painted after this lies over the fire.
     pub fn show(&mut self, ui: &mut Ui, room: Rect, view: &View, wishes: &mut Vec<Wish>) -> Rect {
-        let (aspect, pixel) = (view.settings().size.aspect(), ui.pixels_per_point().recip());
+        let (aspect, pixel) = (view.size.aspect(), ui.pixels_per_point().recip());
         let height = room.height().min(room.width() / aspect).max(pixel);
         let on_pixels = |length: Vec2| ((length / pixel).round() * pixel).max(Vec2::splat(pixel));
         let size = on_pixels(vec2(height * aspect, height));
@@ -135,7 +135,7 @@ impl Preview {
 /// A drag anywhere moves the fuel, and one of its corners or the wheel scales it.
 fn handles(ui: &mut Ui, picture: Rect, view: &View, wishes: &mut Vec<Wish>) {
     let live = if view.scene().keyframes().next().is_some() { view.burning } else { view.scene() };
-    let ([left, top, right, bottom], s) = (live.fuel_place(view.settings().size), live.settings());
+    let ([left, top, right, bottom], s) = (live.fuel_place(view.size), live.settings());
     let whole = Rect::from_min_max(picture.lerp_inside([left, top]), picture.lerp_inside([right, bottom]));
     let fuel = whole.intersect(picture.shrink(0.5 * HANDLE));
     let mut change = |key: &str, number: f32| {

@@ -37,8 +37,7 @@ pub fn setting(ui: &mut Ui, setting: &Setting, view: &View, wishes: &mut Vec<Wis
 }
 
 pub fn parameter(ui: &mut Ui, parameter: &Parameter, number: f32, view: &View, wishes: &mut Vec<Wish>) {
-    let playing =
-        view.burning.parameters().find(|(one, _)| one.key == parameter.key && view.keyframes(&one.key).is_some());
+    let playing = view.burning.parameters().find(|(one, _)| one.key == parameter.key && view.is_driven(&one.key));
     let number = playing.map_or(number, |(_, number)| number);
     let value = match parameter.kind {
         Kind::Switch => Value::Boolean(number != 0.0),
@@ -55,11 +54,8 @@ fn labelled(ui: &mut Ui, setting: &Setting, label: &str, view: &View, wishes: &m
     }
     let (key, unit) =
         (setting.key(), if setting.unit.is_empty() { String::new() } else { format!(", in {}", setting.unit) });
-    let value = if view.keyframes(&key).is_some() {
-        setting.value(view.burning.settings())
-    } else {
-        view.controller.value(setting)
-    };
+    let value =
+        if view.is_driven(&key) { setting.value(view.burning.settings()) } else { view.controller.value(setting) };
     let control = Control {
         key: &key,
         kind: &setting.kind,

@@ -16,6 +16,7 @@ struct Desk {
     controller: Controller,
     loader: Loader,
     time: Duration,
+    sound: Option<lieska::Sound>,
     picture: Rect,
     /// What only a window could grant.
     wishes: Vec<Wish>,
@@ -43,7 +44,14 @@ impl Desk {
         let (mut wishes, controller) = (Vec::new(), &self.controller);
         self.picture = self.panel.show(
             ui,
-            &View { controller, burning: controller.scene(), time: self.time, export: None },
+            &View {
+                controller,
+                burning: controller.scene(),
+                size: controller.scene().settings().size,
+                time: self.time,
+                sound: self.sound,
+                export: None,
+            },
             &mut wishes,
         );
         for wish in wishes {
@@ -61,7 +69,15 @@ impl User {
             (Draft::new(preset, Preset::default()), Loader::default(), Panel::new(None));
         panel.is_open = true;
         let controller = Controller::new(draft.clone(), draft.load(&mut loader).unwrap());
-        let desk = Desk { panel, controller, loader, time: Duration::ZERO, picture: Rect::NOTHING, wishes: Vec::new() };
+        let desk = Desk {
+            panel,
+            controller,
+            loader,
+            time: Duration::ZERO,
+            sound: None,
+            picture: Rect::NOTHING,
+            wishes: Vec::new(),
+        };
         let builder = Harness::builder().with_size(size).with_context_setup(theme::apply);
         Self(builder.build_ui_state(|ui, desk: &mut Desk| desk.show(ui), desk))
     }
@@ -262,4 +278,15 @@ fn it_works_by_keyboard() {
         user.0.run_steps(2);
     }
     assert!(user.settings().palette == "ice" && user.settings().smoke > 0.0 && user.settings().fuel_y > 0.0);
+}
+
+#[test]
+fn the_meters_and_the_dance_show_only_with_sound() {
+    let mut user = User::of("hearth");
+    assert!(!user.sees("dance value"));
+    user.0.state_mut().sound = Some(lieska::Sound::new([0.1, 0.9, 0.2, 0.3, 1.0], [0.5; 32]));
+    user.0.state_mut().run("react glow beat:0..2".parse().unwrap());
+    user.0.run_steps(2);
+    assert!(user.sees("dance value") && user.sees("beat, from 0 to 2"));
+    assert!(user.sees("level 0.1, bass 0.9, mid 0.2, treble 0.3, beat 1.0"));
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use indicatif::ProgressBar;
 use lieska::controller::{Command, Controller};
-use lieska::{Easing, Keyframe, Scene, Settings, Value};
+use lieska::{Easing, Keyframe, Scene, Settings, Size, Sound, Value};
 
 /// Keyframes nearer to each other than this, in seconds, are at the same time.
 pub const SAME_TIME: f64 = 0.02;
@@ -14,7 +14,10 @@ pub struct View<'a> {
     pub controller: &'a Controller,
     /// The fire's own scene, with the values that keyframes give it now.
     pub burning: &'a Scene,
+    /// The picture's: an export's, or a stage's.
+    pub size: Size,
     pub time: Duration,
+    pub sound: Option<Sound>,
     pub export: Option<&'a ProgressBar>,
 }
 
@@ -73,6 +76,11 @@ impl View<'_> {
 
     pub fn keyframes(&self, key: &str) -> Option<Vec<Keyframe>> {
         self.scene().keyframes().find(|(keyed, _)| *keyed == key).map(|(_, keyframes)| keyframes)
+    }
+
+    /// Whether keyframes or the sound move this number.
+    pub fn is_driven(&self, key: &str) -> bool {
+        self.keyframes(key).is_some() || self.scene().reactions().any(|(reacting, _)| reacting == key)
     }
 
     /// Sets a number, or if it has keyframes, its keyframe at the playhead.

@@ -26,7 +26,7 @@ pub struct Loaded {
     pub program: Program,
 }
 
-/// What the window hears after each piece of work.
+/// What the rig hears after each piece of work.
 pub struct Outcome {
     /// `None` if nothing new loaded.
     pub loaded: Option<Loaded>,
@@ -43,7 +43,7 @@ enum Job {
     Stop,
 }
 
-/// The window's end of the thread, which stops when this is dropped.
+/// The rig's end of the thread, which stops when this is dropped.
 pub struct Reloader {
     jobs: Sender<Job>,
     thread: Option<JoinHandle<()>>,

@@ -6,7 +6,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
-use lieska::Scene;
+use lieska::{Catalogue, Scene};
 
 use crate::output::{Inputs, Staged, cannot_write, extension, folder_of};
 
@@ -33,6 +33,15 @@ impl Shelf {
 
     pub fn presets(&self) -> Vec<PathBuf> {
         self.listed("presets")
+    }
+
+    /// What opens the built-in or the saved preset of this name.
+    pub fn known_preset(&self, name: &str) -> Option<String> {
+        let is_named = |file: &PathBuf| {
+            file.file_stem().is_some_and(|stem| stem.to_string_lossy().to_lowercase() == name.to_lowercase())
+        };
+        let built_in = Catalogue::Presets.text(name).ok().map(|_| name.to_lowercase());
+        built_in.or_else(|| Some(self.presets().into_iter().find(is_named)?.display().to_string()))
     }
 
     /// A place for a new file, whose folder is made if need be.

@@ -1,4 +1,4 @@
-//! Plays a clip on a thread of its own, so that the window never waits for a decoder.
+//! Plays a clip on a thread of its own, so that a live fire never waits for a decoder.
 
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::time::Duration;

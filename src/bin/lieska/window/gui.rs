@@ -20,7 +20,7 @@ const FADING_FRAME: Duration = Duration::from_millis(50);
 /// egui asks for a frame after some such time when it needs none.
 const NEVER: Duration = Duration::from_secs(8);
 
-pub struct Overlay {
+pub struct Gui {
     pub messages: Messages,
     /// Where the fire is, in pixels.
     pub picture: Rect,
@@ -30,15 +30,15 @@ pub struct Overlay {
     over: Option<(Vec<egui::ClippedPrimitive>, ScreenDescriptor)>,
 }
 
-impl Overlay {
-    pub fn new(window: &Window, display: &Display) -> Self {
+impl Gui {
+    pub fn new(display: &Display) -> Self {
         let (context, device, format) = (Context::default(), &display.gpu.device, display.format());
         theme::apply(&context);
         let max_side = Some(device.limits().max_texture_dimension_2d as usize);
         Self {
             messages: Messages::default(),
             picture: whole(display.size()),
-            input: egui_winit::State::new(context, ViewportId::ROOT, window, None, None, max_side),
+            input: egui_winit::State::new(context, ViewportId::ROOT, &*display.window, None, None, max_side),
             renderer: egui_wgpu::Renderer::new(
                 device,
                 format,
@@ -65,11 +65,10 @@ impl Overlay {
         is_on_button || is_busy || !self.picture.contains(pos2(x, y))
     }
 
-    /// Returns what the user asked for, and how soon the overlay needs another frame.
+    /// Returns what the user asked for, and how soon it needs another frame.
     pub fn prepare(
         &mut self,
-        window: &Window,
-        gpu @ Gpu { device, queue, .. }: &Gpu,
+        Display { window, gpu: gpu @ Gpu { device, queue, .. }, .. }: &Display,
         encoder: &mut wgpu::CommandEncoder,
         size: Size,
         (panel, view): (&mut Panel, &View),
@@ -114,10 +113,6 @@ impl Overlay {
         self.over = Some((shapes, screen));
         let delay = output.viewport_output.get(&ViewportId::ROOT).map(|viewport| viewport.repaint_delay);
         (wishes, if fades || view.export.is_some() { Some(FADING_FRAME) } else { delay.filter(|&delay| delay < NEVER) })
-    }
-
-    pub fn picture_size(&self) -> Size {
-        Size::new(self.picture.width() as u32, self.picture.height() as u32)
     }
 
     pub fn draw(
