@@ -19,6 +19,9 @@ pub enum Error {
         /// What is wrong with it.
         cause: String,
     },
+    /// A loader without a disk needs this file. Supply it, and try again.
+    #[error("{}: no file of that name was supplied", .0.display())]
+    NotSupplied(PathBuf),
     /// A setting was given a value that it cannot take.
     #[error("{key} cannot be `{value}`: {cause}")]
     Value {

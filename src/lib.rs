@@ -33,9 +33,9 @@ pub use fire::{clearing_pass, texture_descriptor};
 pub use host::{Camera, Gpu, Offscreen, PendingPicture};
 pub use scene::{
     Act, Analyser, Band, Catalogue, Clip, Cooling, Cost, Dial, Draft, Driver, Easing, Face, Flow, Frames, Front,
-    FuelFit, FuelFrame, FuelFrom, Keyframe, Kind, Loader, Neighbours, Numbered, Palette, Parameter, Preset, Reaction,
-    Rectangle, Reel, Role, Rule, SETTINGS, Scene, Setting, Settings, Size, Sound, Soundtrack, Still, Stroke, TextPlace,
-    Value, font_families,
+    FuelFit, FuelFrame, FuelFrom, Keyframe, Kind, Lettering, Loader, Neighbours, Numbered, Palette, Parameter, Preset,
+    Reaction, Rectangle, Reel, Role, Rule, SETTINGS, Scene, Setting, Settings, Size, Sound, Soundtrack, Still, Stroke,
+    TextPlace, Value, font_families,
 };
 pub use wgpu;
 

@@ -11,6 +11,12 @@ fn surroundings(aspect: f32) -> vec4f {
     return vec4f(frame.pointer, aspect, frame.period);
 }
 
+// How often a loop calls a user's shader. The comparison is never true. With a count that followed from the
+// uniform alone, Mesa's software driver would compile the pass again at every step, and keep each copy.
+fn calls(count: u32, p: vec2f) -> u32 {
+    return count + u32(p.x > 1e9);
+}
+
 // What a user's shader returned, with NaN as 0. Compilers may assume that no float is NaN, so the test is on the bits.
 fn finite(values: vec3f) -> vec3f {
     let bits = bitcast<vec3u>(values);

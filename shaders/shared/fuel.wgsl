@@ -24,7 +24,7 @@ fn scene_fuel(place: vec2f, ago: f32, reading: sampler) -> f32 {
 fn shaders_fuel(in_place: vec2f, aspect: f32, time: f32) -> f32 {
     let p = (in_place - 0.5) * vec2f(aspect, -1.0);
     var most = 0.0;
-    for (var call = 0u; call < select(1u, 2u, frame.fuel_blend > 0.0); call++) {
+    for (var call = 0u; call < calls(select(1u, 2u, frame.fuel_blend > 0.0), p); call++) {
         let given = user_fuel(p, time - f32(call) * frame.period, surroundings(aspect), frame.parameters[1], frame.bands, frame.spectrum);
         let share = select(1.0 - frame.fuel_blend, frame.fuel_blend, call == 1u);
         most = max(most, saturate(2.0 * share) * saturate(finite(vec3f(given)).x));

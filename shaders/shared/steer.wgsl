@@ -10,7 +10,7 @@ fn steer(p: vec2f) -> vec2f {
     let times = select(1u, 2u, frame.loop_blend > 0.0);
     let across = select(0.0, 0.5 * smoothstep(0.5 - SEAM, 0.5, abs(p.x) / frame.aspect), WRAP);
     var velocity = vec2f(0.0);
-    for (var call = 0u; call < times * select(1u, 2u, WRAP); call++) {
+    for (var call = 0u; call < calls(times * select(1u, 2u, WRAP), p); call++) {
         let is_other = select(vec2(call == 1u, false), vec2(call >= 2u, (call & 1u) == 1u), WRAP);
         let shares = select(1.0 - vec2f(frame.loop_blend, across), vec2f(frame.loop_blend, across), is_other);
         let at = p - vec2f(f32(is_other.y) * sign(p.x) * frame.aspect, 0.0);

@@ -9,7 +9,7 @@ fn tinted(colour: vec4f, level: f32, uv: vec2f) -> vec4f {
         return colour;
     }
     var sum = vec3f(0.0);
-    for (var call = 0u; call < select(1u, 2u, frame.loop_blend > 0.0); call++) {
+    for (var call = 0u; call < calls(select(1u, 2u, frame.loop_blend > 0.0), uv); call++) {
         let t = frame.time - f32(call) * frame.period;
         let given = user_tint(colour.rgb, saturate(level), to_heights(uv), t, surroundings(frame.aspect), frame.parameters[2], frame.bands, frame.spectrum);
         sum += select(1.0 - frame.loop_blend, frame.loop_blend, call == 1u) * saturate(finite(given));

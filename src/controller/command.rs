@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::request::Request;
-use crate::{Catalogue, Dial, Error, Fire, Keyframe, Preset, Reaction, Result, Size, Stroke, Value};
+use crate::{Catalogue, Dial, Draft, Error, Fire, Keyframe, Preset, Reaction, Result, Size, Stroke, Value};
 
 /// Something that the user wants.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,6 +24,8 @@ pub enum Command {
     Reset(String),
     /// Makes these the edits, as from work that was never saved.
     Restore(Box<Preset>),
+    /// Replaces the preset, the options and the edits.
+    Replace(Box<Draft>),
     /// The scene has been saved as this file.
     Saved(PathBuf),
     /// Starts from the preset with this name or file, and drops the edits.

@@ -32,6 +32,7 @@ impl Controller {
             }
             Command::Reset(key) => self.redraft(now, |draft| draft.edits.unset(&key)),
             Command::Restore(edits) => self.redraft(now, |draft| draft.edits = *edits),
+            Command::Replace(whole) => self.redraft(now, |draft| *draft = *whole),
             Command::Saved(file) => {
                 self.saved = self.wanted.draft.clone();
                 self.offer(Catalogue::Presets, &file.display().to_string());

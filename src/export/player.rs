@@ -10,8 +10,6 @@ use crate::{Act, Dial, Fire, MAX_ADVANCE, Offscreen, PendingPicture, Reel, Resul
 pub(super) const MAX_SETTLING: Duration = Duration::from_secs(10);
 /// Sparks that overlap may be drawn in another order, and round another way.
 pub(super) const ROUNDING: u8 = 1;
-/// The share of its duration at which a still shows a fire that plays once.
-const HEIGHT_OF_ACT: f32 = 0.4;
 
 /// The frame that a fire is about to move on to.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,7 +47,7 @@ impl<Hook: FnMut(&mut Fire, Moment) -> Result<()>> Player<Hook> {
         match (timeline.play, timeline.warmup) {
             (Play::Once, _) => player.screen.fire().set_act(Some(Act::Once(timeline.time_of(timeline.frames - 1)))),
             (Play::Freely, _) if settings.duration > 0.0 && timeline.frames == 1 => {
-                let height = timeline.frames_in(Duration::from_secs_f32(HEIGHT_OF_ACT * settings.duration));
+                let height = timeline.frames_in(Duration::from_secs_f32(settings.height_of_act()));
                 (0..height).try_for_each(|_| player.advance(false))?;
             }
             (Play::Freely, _) => player.wait(warmup)?,

@@ -8,6 +8,13 @@ use super::uploads::{upload, upload_fuel};
 use crate::{Scene, Size};
 
 impl Fire {
+    /// Frees its GPU memory now. In a browser, dropping it leaves that to the garbage collector.
+    pub fn destroy(mut self) {
+        self.blend.take().into_iter().for_each(|blend| blend.leaving.destroy());
+        self.resources.textures.remove("host_fuel");
+        self.resources.destroy();
+    }
+
     /// A host may drop an encoder, as when it has no frame to draw on.
     pub(super) fn redo_dropped_work(&mut self) {
         self.unconfirmed.retain_mut(|(receipt, old_grid)| {

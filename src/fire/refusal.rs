@@ -9,8 +9,11 @@ use crate::{Error, Result};
 
 /// Runs `work`, and fails if the device objects to anything that it does on this thread.
 ///
-/// Native drivers answer at once. A browser answers later, and so tells only its console.
+/// Native drivers answer at once. A browser answers later, so there the host's own scope has to hear it.
 pub(crate) fn checked<T>(device: &wgpu::Device, work: impl FnOnce() -> Result<T>) -> Result<T> {
+    if cfg!(target_family = "wasm") {
+        return work();
+    }
     let filters = [ErrorFilter::Validation, ErrorFilter::Internal, ErrorFilter::OutOfMemory];
     let scopes = filters.map(|filter| device.push_error_scope(filter));
     let mut result = work();

@@ -95,6 +95,11 @@ impl Resources {
         self.textures.retain(|_, held| held.field.size.is_none());
     }
 
+    pub fn destroy(self) {
+        self.textures.values().flat_map(|held| &held.views).for_each(|view| view.texture().destroy());
+        [&self.sparks, &self.frame, &self.staging.page].into_iter().for_each(wgpu::Buffer::destroy);
+    }
+
     pub fn clear_sparks(&mut self) {
         self.sparks = no_sparks(&self.device);
     }

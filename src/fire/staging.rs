@@ -9,7 +9,7 @@ const PAGE_BYTES: u64 = 256 << 10;
 pub(super) struct Staging {
     device: wgpu::Device,
     queue: wgpu::Queue,
-    page: wgpu::Buffer,
+    pub page: wgpu::Buffer,
     used: u64,
 }
 

@@ -61,8 +61,12 @@ impl Cast {
 impl Role {
     /// The role whose function this WGSL file defines. A file with none is a flow that lacks it.
     pub fn of_file(path: &Path) -> Result<Self> {
-        let text = Files::default().read_source(path)?;
-        Ok(Self::ALL.into_iter().find(|role| declared_names(&text).contains(&role.key())).unwrap_or(Self::Flow))
+        Files::default().read_source(path).map(|text| Self::of_text(&text))
+    }
+
+    /// The same for its text.
+    pub fn of_text(wgsl: &str) -> Self {
+        Self::ALL.into_iter().find(|role| declared_names(wgsl).contains(&role.key())).unwrap_or(Self::Flow)
     }
 
     /// The name or file of the shader that the settings give this role.

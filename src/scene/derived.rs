@@ -10,6 +10,11 @@ const CLASSIC_ROWS: u32 = 240;
 const SHEET_ROWS: u32 = 1080;
 
 impl Settings {
+    /// The time in seconds at which a still shows a fire that plays once.
+    pub fn height_of_act(&self) -> f32 {
+        0.4 * self.duration
+    }
+
     /// Pixels per heat cell in a picture of this size.
     pub fn cell_side(&self, size: Size) -> u32 {
         match (self.cell, self.rule) {

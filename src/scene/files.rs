@@ -8,7 +8,8 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use super::catalogue::Catalogue;
-use super::clip::Clip;
+use super::clip::{Clip, Still};
+use super::recipe::Lettering;
 use crate::{Error, Result};
 
 /// The limit for presets and shaders, in bytes.
@@ -20,7 +21,10 @@ pub(super) struct Files {
     pub is_memory_only: bool,
     /// Videos need a decoder that only a shell has.
     pub open_video: Option<fn(&Path) -> Result<Clip>>,
+    pub draw_text: Option<DrawText>,
 }
+
+pub(super) type DrawText = fn(&Lettering, &[String]) -> Result<Still>;
 
 #[cfg(feature = "files")]
 pub(super) trait Stream: io::BufRead + io::Seek {}
@@ -30,6 +34,10 @@ impl<T: io::BufRead + io::Seek> Stream for T {}
 impl Files {
     pub fn supply(&mut self, name: &Path, bytes: Arc<[u8]>) {
         self.supplied.insert(tidy(name), bytes);
+    }
+
+    pub fn supplied(&self, name: &Path) -> Option<&[u8]> {
+        self.supplied.get(&tidy(name)).map(|bytes| &**bytes)
     }
 
     pub fn exists(&self, path: &Path) -> bool {
@@ -52,7 +60,7 @@ impl Files {
         let fail = |cause: io::Error| Error::file(path, cause);
         let (stated, contents): (u64, Box<dyn Read>) = match self.supplied.get(&tidy(path)) {
             Some(bytes) => (bytes.len() as u64, Box::new(&bytes[..])),
-            None if self.is_memory_only => return Err(Error::file(path, "no file of that name was supplied")),
+            None if self.is_memory_only => return Err(Error::NotSupplied(path.into())),
             None => {
                 File::open(path).and_then(|file| Ok((file.metadata()?.len(), Box::new(file) as _))).map_err(fail)?
             }
@@ -106,7 +114,7 @@ impl Files {
                 Err(refuse(&"that is outside its folder; copy it in, if you trust it"))
             }
             // What came from memory has no folder on the disk.
-            _ if is_in_memory && !self.is_supplied(path) => Err(refuse(&"no file of that name was supplied")),
+            _ if is_in_memory && !self.is_supplied(path) => Err(Error::NotSupplied(path.into())),
             real if !is_in_memory && !real.is_file() => Err(refuse(&"that is not a plain file")),
             _ => Ok(()),
         }

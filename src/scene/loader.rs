@@ -10,7 +10,7 @@ use super::clip::Clip;
 use super::cooling::CoolingMap;
 use super::defaults::{completed, defaults, suit};
 use super::engine_shaders::Shaders;
-use super::files::{Files, tidy};
+use super::files::{DrawText, Files, tidy};
 use super::fuel::Fuel;
 use super::noise::Turbulence;
 use super::obstacle::Obstacle;
@@ -77,6 +77,16 @@ impl Loader {
     pub fn supply(&mut self, name: impl AsRef<Path>, bytes: impl Into<Arc<[u8]>>) {
         self.files.supply(name.as_ref(), bytes.into());
         self.forget(name.as_ref());
+    }
+
+    /// What was supplied under this name.
+    pub fn supplied(&self, name: impl AsRef<Path>) -> Option<&[u8]> {
+        self.files.supplied(name.as_ref())
+    }
+
+    /// Has these lines drawn, centred and on a clear ground, whenever the library has no font for them.
+    pub fn draw_text_with(&mut self, draw: DrawText) {
+        self.files.draw_text = Some(draw);
     }
 
     /// Lets videos burn. The library has no decoder for them.

@@ -25,7 +25,7 @@ mod numbered;
 mod obstacle;
 mod palette;
 mod parameter;
-#[cfg_attr(not(feature = "files"), path = "picture/absent.rs")]
+#[cfg_attr(not(feature = "pictures"), path = "picture/absent.rs")]
 mod picture;
 mod plane;
 mod playing;
@@ -67,6 +67,7 @@ pub use parameter::Parameter;
 pub use picture::font_families;
 pub(crate) use playing::Cue;
 pub use preset::Preset;
+pub use recipe::Lettering;
 pub use rectangle::Rectangle;
 pub use reel::Reel;
 pub use role::Role;

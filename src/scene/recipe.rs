@@ -17,18 +17,25 @@ pub(super) struct FuelRecipe {
     pub lettering: Option<Lettering>,
 }
 
+/// How words are to look.
 #[derive(Clone, PartialEq)]
-pub(super) struct Lettering {
+pub struct Lettering {
+    /// All of them, before they are broken into lines.
     pub text: String,
+    /// A family or a file. Empty is the usual one.
     pub font: String,
+    /// From 100 to 900. `None` is bold, unless the font's name says otherwise.
     pub weight: Option<u16>,
-    pub place: TextPlace,
-    pub wraps: bool,
+    /// A CSS colour. Empty is white.
     pub colour: String,
+    /// A CSS colour. Empty is no outline.
     pub outline: String,
+    /// In font sizes.
     pub outline_width: f32,
+    pub(super) place: TextPlace,
+    pub(super) wraps: bool,
     /// The aspect of the room that it has.
-    pub room: f32,
+    pub(super) room: f32,
 }
 
 impl FuelRecipe {

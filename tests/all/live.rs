@@ -132,3 +132,17 @@ fn a_reader_that_stalls_misses_frames_and_one_that_leaves_ends_the_stream() {
     drop(output);
     eventually("it ends", || app.0.try_wait().unwrap().is_some_and(|status| status.success()));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn memory_stays_level_with_flows_that_follow_the_time() {
+    for scene in ["torch", "--flow wave --fuel sparklers --tint rainbow"] {
+        let live = Live::start(Folder::new(), &format!("{scene} --size 32x18 --set layers=1"));
+        let [early, late] = [30, 200].map(|frames| {
+            eventually("frames pass", || live.frames().len() > frames);
+            let status = std::fs::read_to_string(format!("/proc/{}/status", live.app.0.id())).unwrap();
+            status.split("VmRSS:").nth(1).unwrap().split_whitespace().next().unwrap().parse::<u32>().unwrap()
+        });
+        assert!(late < early + 25_000, "{scene}: {early} and {late} KiB");
+    }
+}

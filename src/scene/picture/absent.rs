@@ -1,4 +1,4 @@
-//! Stands in for `picture/mod.rs` without the `files` feature: every image and text is refused.
+//! Stands in for `picture/mod.rs` without the `pictures` feature: every image and text is refused.
 
 use std::path::{Path, PathBuf};
 

@@ -1,23 +1,14 @@
 //! Images, SVGs, text and clips.
 
-mod animation;
-mod cascade;
-mod css_values;
-mod fonts;
+#[cfg_attr(not(feature = "files"), path = "no_formats.rs")]
+mod formats;
 mod ground;
 mod ink;
 mod lines;
-mod links;
-mod moving;
 mod pairing;
 mod raster;
-mod runs;
-mod sequence;
-mod styles;
-mod text;
 mod trimmed;
-mod vector;
 
-pub use fonts::font_families;
+pub use formats::font_families;
 pub(super) use raster::{pixels, red_channel};
 pub(super) use trimmed::Picture;

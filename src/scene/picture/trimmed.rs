@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use super::formats::{Vector, open_clip, typeset};
 use super::ground::place_of;
 use super::ink::Ink;
 use super::raster::Raster;
-use super::vector::Vector;
-use super::{lines, moving, pairing, text};
+use super::{lines, pairing};
 use crate::scene::choices::FuelFrom;
 use crate::scene::clip::{Clip, Still};
 use crate::scene::files::{Files, extension};
@@ -32,13 +32,15 @@ pub(crate) struct Picture {
 enum Artwork {
     Raster(Raster),
     Vector(Box<Vector>),
+    /// Text that the host has drawn.
+    Words(Raster),
     /// A logo and text: their aspect together, and each with its area.
     Pair(f32, Box<[(Picture, Area); 2]>),
 }
 
 impl Picture {
     pub(in crate::scene) fn open(files: &Files, path: &Path, from: FuelFrom, sequence_rate: f32) -> Result<Self> {
-        if let Some((clip, linked_files)) = moving::open(files, path, sequence_rate)? {
+        if let Some((clip, linked_files)) = open_clip(files, path, sequence_rate)? {
             let first = (clip.open)()?.next().ok_or_else(|| Error::file(path, "it has no frames"))??;
             let artwork = Artwork::Raster(Raster::of(first));
             let (preview, size) = artwork.preview();
@@ -57,7 +59,10 @@ impl Picture {
 
     pub(in crate::scene) fn text(files: &Files, lettering: &Lettering, logo: Option<Self>) -> Result<Self> {
         let lines = lines::lines_of(lettering);
-        let artwork = Artwork::Vector(text::typeset(files, lettering, &lines)?.into());
+        let artwork = match (typeset(files, lettering, &lines), files.draw_text) {
+            (Err(_), Some(by_host)) => Artwork::Words(Raster::of(by_host(lettering, &lines)?)),
+            (set, _) => Artwork::Vector(set?.into()),
+        };
         let mut text =
             Self::trimmed(artwork, FuelFrom::Alpha).map_err(|cause| Error::value("text", &lettering.text, cause))?;
         text.has_inner_detail |= !(lettering.colour.is_empty() && lettering.outline.is_empty());
@@ -93,7 +98,7 @@ impl Picture {
         let size = match &self.artwork {
             Artwork::Raster(raster) => raster.size(),
             Artwork::Vector(vector) => vector.canvas?,
-            Artwork::Pair(..) => return None,
+            Artwork::Words(_) | Artwork::Pair(..) => return None,
         };
         Some((size, self.trim))
     }
@@ -150,7 +155,7 @@ impl Artwork {
 
     fn aspect(&self) -> f32 {
         match self {
-            Self::Raster(raster) => raster.size().aspect(),
+            Self::Raster(raster) | Self::Words(raster) => raster.size().aspect(),
             Self::Vector(vector) => vector.aspect(),
             Self::Pair(aspect, _) => *aspect,
         }
@@ -158,7 +163,7 @@ impl Artwork {
 
     fn draw(&self, part: Area, size: Size) -> Vec<Rgba> {
         match self {
-            Self::Raster(raster) => raster.draw(part, size),
+            Self::Raster(raster) | Self::Words(raster) => raster.draw(part, size),
             Self::Vector(vector) => vector.draw(part, size),
             Self::Pair(_, both) => {
                 let mut pixels = vec![[0; 4]; size.count()];

@@ -8,8 +8,8 @@ use resvg::usvg::fontdb::{Database, FaceInfo, Family, ID, Query, Source, Style};
 use skrifa::instance::{LocationRef, Size};
 use skrifa::{FontRef, MetadataProvider, Tag};
 
-use super::raster::MAX_BYTES;
 use crate::scene::files::Files;
+use crate::scene::picture::raster::MAX_BYTES;
 use crate::{Error, Result};
 
 const SANS: &str = "DejaVu Sans";

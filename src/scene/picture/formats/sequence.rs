@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::raster::pixels;
 use crate::scene::clip::{Clip, Frames, Still};
 use crate::scene::files::Files;
 use crate::scene::numbered::Numbered;
+use crate::scene::picture::raster::pixels;
 use crate::{Error, Result};
 
 /// The clip and its files. It starts at the lowest number.

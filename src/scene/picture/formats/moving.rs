@@ -11,7 +11,7 @@ use crate::{Error, Result};
 const VIDEOS: [&str; 12] = ["avi", "flv", "m4v", "mkv", "mov", "mp4", "mpeg", "mpg", "mxf", "ogv", "webm", "wmv"];
 
 /// The clip, with the other files that it is made of. `None` for a still.
-pub(super) fn open(files: &Files, path: &Path, sequence_rate: f32) -> Result<Option<(Clip, Vec<PathBuf>)>> {
+pub(in crate::scene) fn open(files: &Files, path: &Path, sequence_rate: f32) -> Result<Option<(Clip, Vec<PathBuf>)>> {
     let clip = match Numbered::of(path).filter(|_| !files.exists(path)) {
         Some(names) => return sequence::open(files, &names, sequence_rate.into()).map(Some),
         None if VIDEOS.contains(&&*extension(path)) => {

@@ -9,10 +9,10 @@ use encoding_rs::{Encoding, UTF_8};
 use image::{ImageFormat, ImageReader};
 use resvg::usvg::{ImageHrefResolver, ImageKind, Options, Resolvers, Tree};
 
-use super::raster::{MAX_BYTES, MAX_PIXELS, pixel_count};
 use super::styles::modernised;
 use crate::error::shorten;
 use crate::scene::files::Files;
+use crate::scene::picture::raster::{MAX_BYTES, MAX_PIXELS, pixel_count};
 use crate::{Error, Result};
 
 pub(super) struct Links<'a> {

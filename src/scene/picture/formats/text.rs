@@ -26,7 +26,7 @@ struct Cut {
 }
 
 /// Centres each line.
-pub(super) fn typeset(files: &Files, lettering: &Lettering, lines: &[String]) -> Result<Vector> {
+pub(in crate::scene) fn typeset(files: &Files, lettering: &Lettering, lines: &[String]) -> Result<Vector> {
     // Scanning the system's fonts is slow, so it waits until the text or the font needs them.
     let is_built_in = lettering.weight.is_none() && lettering.font.is_empty();
     let cut = match Cut::new(files, lettering, lines, false) {

@@ -7,8 +7,8 @@ use resvg::usvg::roxmltree::{Document, NS_XML_URI, Node, ParsingOptions};
 
 use super::cascade::{self, Declaration, Sheet};
 use super::css_values::{is_modern, resolved};
-use super::raster::MAX_BYTES;
 use crate::error::shorten;
+use crate::scene::picture::raster::MAX_BYTES;
 
 const SVG: &str = "http://www.w3.org/2000/svg";
 const XLINK: &str = "http://www.w3.org/1999/xlink";

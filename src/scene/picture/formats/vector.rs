@@ -7,13 +7,13 @@ use resvg::usvg::{self, FontdbResolver, Rect, Tree};
 
 use super::fonts::fonts;
 use super::links::{Links, svg_text};
-use super::raster::MAX_BYTES;
 use crate::scene::files::Files;
+use crate::scene::picture::raster::MAX_BYTES;
 use crate::scene::plane::Rgba;
 use crate::scene::size::{Area, Size};
 use crate::{Error, Result};
 
-pub(super) struct Vector {
+pub(in crate::scene) struct Vector {
     pub tree: Tree,
     /// The part of the drawing that counts as the picture.
     pub bounds: Rect,
