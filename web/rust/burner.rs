@@ -15,7 +15,7 @@ use web_sys::HtmlCanvasElement;
 use crate::device::Device;
 use crate::lettering;
 use crate::refusal::{Refusal, Result};
-use crate::screen::{FORMAT, Screen};
+use crate::screen::Screen;
 
 /// A slow GPU gets a slow fire. Catching up would only make its frames longer, and the page stick.
 const LONGEST_FRAME: Duration = Duration::from_millis(50);
@@ -87,7 +87,7 @@ impl Burner {
         let asked = request.draft.reload(&mut loader)?;
         let own = self.screen.as_ref().map(|screen| screen.fire.program().clone());
         let shown = request.shown(&asked, own.as_ref().map(Program::scene));
-        let target = Target { transparent: request.is_transparent, ..FORMAT.into() };
+        let target = Target { transparent: request.is_transparent, ..device.format.into() };
         let scopes = [wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::Internal]
             .map(|filter| device.gpu.device.push_error_scope(filter));
         let program = match own.or(device.newest.borrow().clone()) {
@@ -154,8 +154,8 @@ impl Burner {
     }
 
     /// Shows the fire at its height, as one picture that does not move.
-    pub fn pose(&mut self) {
-        let Some(screen) = &mut self.screen else { return };
+    pub fn pose(&mut self) -> Result<()> {
+        let Some(screen) = &mut self.screen else { return Ok(()) };
         screen.draw(|fire, encoder| {
             let warmup = STEP * fire.settings().steps_to_light(fire.size());
             fire.restart(Duration::ZERO);
@@ -163,6 +163,10 @@ impl Burner {
             (0..warmup.div_duration_f32(MAX_ADVANCE).ceil() as u32).for_each(|_| fire.warm_up(encoder, MAX_ADVANCE));
             fire.prepare(encoder, Duration::ZERO);
         });
+        // No frame follows, so whatever waits for things to stand still is due now.
+        self.now += MAX_ADVANCE;
+        let effects = self.controller.end_frame(self.now, None);
+        self.carry_out(effects)
     }
 }
 

@@ -1,13 +1,10 @@
 //! A fire on a canvas.
 
 use lieska::wgpu::{self, CompositeAlphaMode, CurrentSurfaceTexture};
-use lieska::{Error, Fire, Gpu, Program, Result, Size, clearing_pass};
+use lieska::{Error, Fire, Gpu, Program, Result, Size, Target, clearing_pass};
 use web_sys::HtmlCanvasElement;
 
 use crate::device::Device;
-
-/// Every browser can show it, and it is what most prefer.
-pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Bgra8Unorm;
 
 pub struct Screen {
     pub fire: Fire,
@@ -30,9 +27,9 @@ impl Screen {
         if self.configured.replace(size) != Some(size)
             && let Some(usual) = self.surface.get_default_config(adapter, size.width, size.height)
         {
-            let is_clear = self.fire.program().target().transparent;
-            let alpha_mode = if is_clear { CompositeAlphaMode::PreMultiplied } else { CompositeAlphaMode::Opaque };
-            self.surface.configure(device, &wgpu::SurfaceConfiguration { format: FORMAT, alpha_mode, ..usual });
+            let Target { format, transparent, .. } = self.fire.program().target();
+            let alpha_mode = if transparent { CompositeAlphaMode::PreMultiplied } else { CompositeAlphaMode::Opaque };
+            self.surface.configure(device, &wgpu::SurfaceConfiguration { format, alpha_mode, ..usual });
         }
         let CurrentSurfaceTexture::Success(frame) = self.surface.get_current_texture() else { return };
         let (mut encoder, view) =

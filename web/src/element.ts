@@ -17,7 +17,7 @@ const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
  * What it cannot take gives an `error` event, and the last good fire burns on.
  */
 export class LieskaFire extends HTMLElement {
-  readonly #slot = Object.assign(document.createElement("slot"), { hidden: true });
+  readonly #slot: HTMLSlotElement = Object.assign(document.createElement("slot"), { hidden: true });
   readonly #root = this.attachShadow({ mode: "open" });
   readonly #watcher = new MutationObserver((changes) => void this.#follow(changes).catch(this.#complain));
   readonly #followMotion = (): void => {

@@ -9,7 +9,7 @@ import { resume, share } from "./keeping";
 import { showLook } from "./look";
 import { Microphone } from "./microphone";
 import { Model } from "./model";
-import { complain } from "./notice";
+import { complain, tell } from "./notice";
 import { findOffered, takeFiles } from "./opening";
 import { offerPages } from "./pages";
 
@@ -26,6 +26,7 @@ async function main(): Promise<void> {
   };
   const model = new Model(new Stage(canvas, host));
   model.stage.still = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  tell("");
   await resume(model);
   // With nothing to resume, this lights the default fire.
   await model.change("start", (burner) => burner.isLit || burner.putOut());
@@ -58,18 +59,20 @@ function wireButtons(model: Model): void {
   });
   find("#share").onclick = () => share(model).catch(complain);
   find("#fullscreen").onclick = () => find("main").requestFullscreen().catch(complain);
-  listen.onclick = async () => {
-    const opening = microphone ? undefined : Microphone.open(stage.burner);
-    microphone?.close();
-    [microphone, listen.inert] = [undefined, true];
-    microphone = await opening?.catch(
-      (cause) => void complain(`The microphone cannot be used: ${asRefusal(cause).message}`),
-    );
-    [listen.ariaPressed, listen.inert] = [String(Boolean(microphone)), false];
+  let switched = Promise.resolve();
+  const toggle = async (): Promise<void> => {
+    microphone = microphone ? void microphone.close() : await Microphone.open(stage.burner);
+    listen.ariaPressed = String(Boolean(microphone));
+  };
+  listen.onclick = () => {
+    switched = switched
+      .then(toggle)
+      .catch((cause) => complain(`The microphone cannot be used: ${asRefusal(cause).message}`));
   };
 }
 
 function showRecording(cause: unknown): void {
+  tell("");
   const recording = find<HTMLImageElement>("#fallback img");
   recording.src = recording.dataset.src ?? "";
   find("#cause").textContent = `Here, ${asRefusal(cause).message}.`;

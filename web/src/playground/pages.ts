@@ -20,7 +20,7 @@ export function offerPages(model: Model): void {
   };
   buttons.forEach((button) => (button.onclick = () => turnTo(button.ariaExpanded === "true" ? undefined : button)));
   find("#close").onclick = () => turnTo();
-  find("aside").onkeydown = ({ key, target }) => {
+  document.onkeydown = ({ key, target }) => {
     if (key === "Escape" && !find("#editor").contains(target as Node)) turnTo();
   };
 }
