@@ -39,11 +39,12 @@ impl Controller {
     }
 
     pub(super) fn faded(&self, key: &str, share: f32) -> Result<Value> {
-        let kind = self.kind_of(key)?;
-        kind.faded(share).ok_or_else(|| Error::value(key, "on a fader", format!("it is {}", kind.describe())))
+        let cause = "a fader moves a number, a switch or a choice";
+        self.kind_of(key)?.faded(share).ok_or_else(|| Error::value("a fader's key", key, cause))
     }
 
-    fn kind_of(&self, key: &str) -> Result<&Kind> {
+    /// The values that the setting or the parameter with this key takes.
+    pub fn kind_of(&self, key: &str) -> Result<&Kind> {
         let parameters = self.scene.parameters().map(|(parameter, _)| (parameter.key.clone(), &parameter.kind));
         let known: Vec<_> = parameters.chain(SETTINGS.iter().map(|setting| (setting.key(), &setting.kind))).collect();
         let found = known.iter().find(|(name, _)| *name == normal_key(key)).map(|&(_, kind)| kind);

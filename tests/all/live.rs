@@ -92,7 +92,8 @@ fn a_bad_line_is_told_once_and_costs_no_good_one() {
     live.say(["x".repeat(200_000).as_bytes(), b"\n\xff\xfe\nq\0u\0"].concat());
     live.sees("green", |[_, green, ..]| green > 170.0);
     let log = live.quit();
-    for part in ["`nowhere`", "`replay`", "`fast`", "no.toml", "needs a window", "on a fader", "65536 bytes", "UTF-16"]
+    for part in
+        ["`nowhere`", "`replay`", "`fast`", "no.toml", "needs a window", "a fader moves", "65536 bytes", "UTF-16"]
     {
         assert_eq!(log.matches(part).count(), 1, "{part} in {log}");
     }

@@ -137,6 +137,8 @@ fn osc_takes_ints_floats_faders_buttons_bundles_and_saved_presets() {
     let send = |message: &str| {
         drop(succeed(live.folder.program("oscsend", &format!("127.0.0.1 {port}")).args(message.split('|'))))
     };
+    send("/lieska/preset/gas|f|1");
+    live.sees("gas", |[red, _, blue, _]| blue > red);
     send("/lieska/preset|s|my own");
     live.sees("green", |[_, green, ..]| green > 170.0);
     for (message, is_lit) in [

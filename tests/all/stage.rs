@@ -33,7 +33,7 @@ fn a_stage_shows_only_fire_survives_stray_keys_and_has_its_panel_in_another_wind
     eventually("the panel shows", || desktop.screen().pixels().filter(|pixel| pixel[1] > 100).count() > 5000);
     desktop.say("reset-gpu");
     eventually("it is rebuilt", || desktop.log().contains("rebuilt"));
-    desktop.xdotool("key Right");
+    desktop.xdotool(&format!("windowactivate --sync {stage} key Escape key Right windowactivate --sync WINDOW"));
     desktop.await_title("up");
     desktop.xdotool("key Escape");
     eventually("the panel closes", || desktop.xdotool("search --name Lieska.*fps").is_empty());

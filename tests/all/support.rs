@@ -249,7 +249,6 @@ pub fn as_saved(text: &str) -> [Vec<u8>; 4] {
 }
 
 /// Waits for something that another process does. The limit is there to end a hang, not to time it.
-#[cfg(unix)]
 #[track_caller]
 pub fn eventually(what: &str, mut is_so: impl FnMut() -> bool) {
     let started = std::time::Instant::now();

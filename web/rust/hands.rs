@@ -21,6 +21,11 @@ impl Burner {
         self.run(Command::Set(key.into(), value.into()))
     }
 
+    /// Fails unless it is a setting, a parameter, or a way of driving one.
+    pub fn check(&self, name: &str) -> Result<()> {
+        Ok(self.controller.kind_of(driven(name).map_or(name, |(_, key)| key)).map(drop)?)
+    }
+
     /// Whether setting it loads nothing.
     #[wasm_bindgen(js_name = isLive)]
     pub fn is_live(&self, key: &str) -> bool {
@@ -34,7 +39,7 @@ impl Burner {
         attributes.sort_by_key(|&(name, _)| name == "text");
         for (name, value) in attributes {
             let is_switch = SETTINGS.iter().any(|setting| setting.kind == Kind::Switch && setting.key() == *name);
-            match name.split_once('-').and_then(|(driver, key)| Some((driver.parse::<Driver>().ok()?, key))) {
+            match driven(name) {
                 Some((driver, key)) => options.drive(driver, key, value)?,
                 None => options.set(name, if is_switch && value.is_empty() { "true" } else { value })?,
             }
@@ -65,4 +70,9 @@ impl Burner {
     pub fn hear(&mut self, samples: &[f32]) {
         self.analyser.iter_mut().for_each(|analyser| analyser.hear(samples));
     }
+}
+
+/// The parts of an attribute such as `animate-smoke`.
+fn driven(name: &str) -> Option<(Driver, &str)> {
+    name.split_once('-').and_then(|(driver, key)| Some((driver.parse().ok()?, key)))
 }

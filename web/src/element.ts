@@ -37,7 +37,7 @@ export class LieskaFire extends HTMLElement {
 
   /** Whether it burns, once that is known. If not, its children show. */
   get ready(): Promise<boolean> {
-    return this.#ready;
+    return this.#ready.then(() => this.#isBurning);
   }
 
   /** Sets an attribute, and waits until it shows. Fails, and takes the attribute back, if it is refused. */
@@ -95,7 +95,7 @@ export class LieskaFire extends HTMLElement {
     this.#watcher.observe(this, { attributes: true });
     REDUCED_MOTION.addEventListener("change", this.#followMotion);
     this.#followMotion();
-    await this.#showAll().catch(this.#complain);
+    await this.#showAll(this.#keys()).catch(this.#complain);
     return this.#isBurning;
   }
 
@@ -111,16 +111,16 @@ export class LieskaFire extends HTMLElement {
   async #follow(changes: MutationRecord[]): Promise<void> {
     const names = changes.map((change) => change.attributeName ?? "").filter(isForTheFire);
     const isLive = (name: string): boolean => Boolean(this.getAttribute(name) && this.#stage?.burner.isLive(name));
-    if (!(this.#isBurning && names.every(isLive))) return this.#showAll();
+    if (!(this.#isBurning && names.every(isLive))) return this.#showAll(names);
     const set = async (name: string): Promise<void> =>
       this.#stage?.change(name, (burner) => burner.set(name, this.getAttribute(name) ?? ""));
     await Promise.all(names.map(set));
   }
 
-  async #showAll(): Promise<void> {
+  async #showAll(changed: string[]): Promise<void> {
     try {
       await this.#stage?.change("attributes", (burner) => {
-        const names = this.getAttributeNames().filter((name) => isForTheFire(name) && name !== "preset");
+        const names = this.#keys();
         burner.show(
           this.#value("preset") || "hearth",
           names,
@@ -129,9 +129,22 @@ export class LieskaFire extends HTMLElement {
       });
       this.#isBurning = Boolean(this.#stage);
       this.#root.querySelector("canvas")?.setAttribute("aria-label", this.getAttribute("text") ?? "Fire");
+      // Only now is it known which parameters the shaders have.
+      changed.filter((name) => this.#keys().includes(name)).forEach((name) => this.#stage?.burner.check(name));
+    } catch (thrown) {
+      const refusal = asRefusal(thrown);
+      for (const [alias, address] of this.#addresses) {
+        if (refusal.message.startsWith(`${alias}:`))
+          refusal.message = refusal.message.replace(alias, address.slice(0, 100));
+      }
+      throw refusal;
     } finally {
       this.#slot.hidden = this.#isBurning;
     }
+  }
+
+  #keys(): string[] {
+    return this.getAttributeNames().filter((name) => isForTheFire(name) && name !== "preset");
   }
 
   #value(name: string): string {
@@ -146,7 +159,7 @@ export class LieskaFire extends HTMLElement {
 }
 
 function isForTheFire(attribute: string): boolean {
-  return !/^(class|id|style|hidden|title|data-.*|aria-.*)$/.test(attribute);
+  return !(/^(class|tabindex|data-.*|aria-.*|[^a-z].*)$/.test(attribute) || attribute in HTMLElement.prototype);
 }
 
 declare global {

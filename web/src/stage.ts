@@ -5,6 +5,7 @@ import { asRefusal, type Refusal } from "./refusal";
 
 /** A device that is lost so often within a minute is given up. */
 const MOST_LOSSES = 4;
+const FRAMES_TO_CATCH = 10;
 
 export interface Host {
   isTransparent: boolean;
@@ -25,6 +26,7 @@ export class Stage {
   private isStill = false;
   private isStopped = false;
   private frameRequest = 0;
+  private frames = 0;
   private lastFrame?: number;
   private losses: number[] = [];
   private work: Promise<unknown> = Promise.resolve();
@@ -136,11 +138,12 @@ export class Stage {
     if (!this.isVisible || this.isResting || this.isStopped || !this.device) return;
     if (this.device.isLost) return this.relight(now);
     this.host.beforeFrame?.();
-    if (this.isStill) this.burner.pose();
+    // One that is paused before it has caught would show nothing.
+    if (this.isStill || (this.burner.isPaused && this.frames < FRAMES_TO_CATCH)) this.burner.pose();
     else this.burner.frame(interval);
     if (this.burner.wantsToLoad && this.waiting.size === 0) this.change("size", () => undefined).catch(console.error);
     if (this.isStill || this.burner.isIdle) return;
-    this.lastFrame = now;
+    [this.lastFrame, this.frames] = [now, this.frames + 1];
     this.wake();
   }
 

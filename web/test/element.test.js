@@ -41,6 +41,7 @@ test("it burns words over the page, follows its attributes, and reports a bad on
   );
   await fire.evaluate((one) => one.setAttribute("palette", "black,red"));
   await sees(fire, "red", isRed, 0.02);
+  assert.match(await fire.evaluate((one) => one.set("smok", 1).catch(String)), /the nearest is `smoke`/);
   const told = await fire.evaluate(async (one) => {
     const event = new Promise((heard) => one.addEventListener("error", ({ message }) => heard(message)));
     const refusal = await one.set("flow", "vortx").catch(({ message }) => message);
@@ -69,6 +70,15 @@ test("it fetches the presets, shaders and images that it names", async (t) => {
     await broken.evaluate(async (one) => `${await one.ready} ${one.shadowRoot.querySelector("slot").hidden}`),
     "false false",
   );
+  assert(
+    await broken.evaluate((one) =>
+      one
+        .set("fuel", "floor")
+        .then(() => one.command("pause"))
+        .then(() => one.ready),
+    ),
+  );
+  await sees(broken, "one that was paused at once", isRed);
   await fire.evaluate(async (one) => {
     const canvas = new OffscreenCanvas(40, 10);
     canvas.getContext("2d").fillRect(0, 0, 40, 5);

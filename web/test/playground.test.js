@@ -120,7 +120,9 @@ test("a link carries text, strokes and shaders to another browser, and writes ov
   await other.click("#share");
   assert.equal(other.url(), link);
 
+  await page.getByLabel("Text", { exact: true }).first().focus();
   await page.goto(quick);
+  await eventually("the field follows", async () => (await page.locator(":focus").inputValue()) === "");
   await sees(page.locator("#fire"), "the link's red", (colour, _, y) => isRed(colour) && y > 0.2 && y < 0.8, 0.002);
   await page
     .getByLabel("Seed")
@@ -140,6 +142,7 @@ test("a stranger's link is refused with its cause, and fetches nothing", async (
     "<svg xmlns='http://www.w3.org/2000/svg'><image href='http://localhost:1/a.png' width='9' height='9'/></svg>";
   for (const [link, cause] of [
     [quick.slice(0, -40), "cut short"],
+    [linkTo({ "fire.toml": "text = 'a'\nfont = 'f.ttf'", "f.ttf": "PK" }), "f.ttf: it is not"],
     [linkTo({ "fire.toml": "version = 99" }), "newer Lieska"],
     [linkTo({ "fire.toml": "fuel = 'thumbnails.jpg'" }), "thumbnails.jpg: no file"],
     [linkTo({ "fire.toml": "fuel = 'a.svg'", "a.svg": svg }), "a.svg"],
@@ -244,6 +247,10 @@ test("at a phone's width all fits and has a name, and the keys and the microphon
   assert.equal(await share(page.locator("#fire"), isLit), 0);
   await page.press("#microphone", "Space");
   await sees(page.locator("#fire"), "it hears", isLit);
+  for (const width of [360, 770, 900]) {
+    await page.setViewportSize({ width, height: 640 });
+    assert(await page.evaluate(() => dock.scrollWidth <= dock.clientWidth), `the dock at ${width}`);
+  }
   await page.keyboard.press("Escape");
   assert(await page.isHidden("aside"));
 });

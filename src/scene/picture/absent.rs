@@ -12,7 +12,7 @@ use crate::{Error, Result};
 
 const CAUSE: &str = "images and text need lieska's `files` feature";
 
-pub(crate) enum Picture {}
+pub(crate) struct Picture(std::convert::Infallible);
 
 impl Picture {
     pub(super) fn open(_: &Files, path: &Path, _: FuelFrom, _: f32) -> Result<Self> {
@@ -24,35 +24,35 @@ impl Picture {
     }
 
     pub(super) fn showing(&self, _: Still) -> Self {
-        match *self {}
+        match self.0 {}
     }
 
     pub(super) fn clip(&self) -> Option<&Clip> {
-        match *self {}
+        match self.0 {}
     }
 
     pub(super) fn is_matte(&self) -> bool {
-        match *self {}
+        match self.0 {}
     }
 
     pub(super) fn canvas(&self) -> Option<(Size, Area)> {
-        match *self {}
+        match self.0 {}
     }
 
     pub(super) fn linked_files(&self) -> &[PathBuf] {
-        match *self {}
+        match self.0 {}
     }
 
     pub(super) fn has_inner_detail(&self) -> bool {
-        match *self {}
+        match self.0 {}
     }
 
     pub(super) fn aspect(&self) -> f32 {
-        match *self {}
+        match self.0 {}
     }
 
     pub(super) fn draw(&self, _: Area, _: Size) -> Vec<[u8; 4]> {
-        match *self {}
+        match self.0 {}
     }
 }
 

@@ -60,7 +60,9 @@ impl Picture {
     pub(in crate::scene) fn text(files: &Files, lettering: &Lettering, logo: Option<Self>) -> Result<Self> {
         let lines = lines::lines_of(lettering);
         let artwork = match (typeset(files, lettering, &lines), files.draw_text) {
-            (Err(_), Some(by_host)) => Artwork::Words(Raster::of(by_host(lettering, &lines)?)),
+            (Err(Error::Value { .. } | Error::Unknown { .. }), Some(by_host)) => {
+                Artwork::Words(Raster::of(by_host(lettering, &lines)?))
+            }
             (set, _) => Artwork::Vector(set?.into()),
         };
         let mut text =

@@ -8,6 +8,8 @@ const MOST_STEPS = 10_000;
 
 type Field = HTMLInputElement | HTMLSelectElement;
 
+const sending = new Map<Field, Promise<void>>();
+
 /** Keeps a row in `parent` for each control that is picked. Rows stay as they are, so that none loses the focus. */
 export function showControls(model: Model, parent: HTMLElement, pick: (all: Control[]) => Control[]): void {
   let rows = new Map<string, HTMLElement>();
@@ -15,7 +17,13 @@ export function showControls(model: Model, parent: HTMLElement, pick: (all: Cont
     const shown = pick(state.controls).map((control) => {
       const identity = JSON.stringify([control.key, control.input]);
       const row = rows.get(identity) ?? makeRow(model, control);
-      row.querySelectorAll<Field>("input, select").forEach((field) => showValue(field, control.value));
+      const isNew = row.dataset.value !== control.value;
+      row.dataset.value = control.value;
+      // The field that is being typed in is left alone, unless the value has come from elsewhere.
+      const isDue = (field: Field): boolean => !sending.has(field) && (isNew || field !== document.activeElement);
+      [...row.querySelectorAll<Field>("input, select")]
+        .filter(isDue)
+        .forEach((field) => showValue(field, control.value));
       return [identity, row] as const;
     });
     const before = rows;
@@ -37,8 +45,10 @@ function makeRow(model: Model, { key, help, input }: Control): HTMLElement {
       const value =
         field instanceof HTMLInputElement && field.type === "checkbox" ? String(field.checked) : field.value;
       field.ariaInvalid = null;
-      model
-        .change(key, (burner) => burner.set(key, value))
+      const sent = model.change(key, (burner) => burner.set(key, value));
+      sending.set(field, sent);
+      sent
+        .finally(() => sending.get(field) === sent && sending.delete(field))
         .catch((refusal) => {
           field.ariaInvalid = "true";
           complain(refusal);
@@ -70,8 +80,6 @@ function showValue(field: Field, value: string): void {
     if (![...field.options].some((option) => option.value === value)) field.add(new Option(value));
   } else if (field.type === "checkbox") {
     field.checked = ["true", "1"].includes(value);
-  } else if (field === document.activeElement) {
-    return;
   }
   Object.assign(field, { value, ariaInvalid: null });
 }

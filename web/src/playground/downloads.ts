@@ -2,7 +2,7 @@ import { Download } from "#engine";
 import { pack } from "./archive";
 import { find, saveFile } from "./dom";
 import type { Model } from "./model";
-import { complain } from "./notice";
+import { complain, forgive } from "./notice";
 
 const KINDS = {
   Still: { name: "lieska.png", size: "1280x720" },
@@ -28,6 +28,7 @@ export function offerDownloads({ stage }: Model): void {
   const render = async (): Promise<void> => {
     const [{ name }, label] = [KINDS[kind()], button.textContent];
     [isWanted, bar.hidden, button.textContent] = [true, false, "Cancel"];
+    forgive();
     bar.removeAttribute("value");
     // The GPU has better things to do meanwhile.
     stage.isResting = true;

@@ -8,7 +8,7 @@ import { asRefusal, type Refusal } from "../refusal";
 import { showControls } from "./controls";
 import { find } from "./dom";
 import { type Model, type Role, valueOf } from "./model";
-import { complain } from "./notice";
+import { complain, tell } from "./notice";
 
 /** In milliseconds. */
 const PAUSE_IN_TYPING = 100;
@@ -82,6 +82,8 @@ export class Editor {
   /** Shows a shader that came from elsewhere. Undo in the editor brings the old text back. */
   private replace(text: string): void {
     [this.burning, this.examples.value] = [text, ""];
+    if (find("#mistake").textContent && this.view.state.doc.toString() !== text)
+      tell("Your unfinished shader is put aside. Ctrl+Z in the editor brings it back.");
     if (this.view.state.doc.toString() !== text)
       this.view.dispatch({ changes: { from: 0, to: this.view.state.doc.length, insert: text } });
     clearTimeout(this.timer);

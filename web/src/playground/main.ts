@@ -9,7 +9,7 @@ import { resume, share } from "./keeping";
 import { showLook } from "./look";
 import { Microphone } from "./microphone";
 import { Model } from "./model";
-import { complain, tell } from "./notice";
+import { complain, forgive, tell } from "./notice";
 import { findOffered, takeFiles } from "./opening";
 import { offerPages } from "./pages";
 
@@ -36,6 +36,7 @@ async function main(): Promise<void> {
   takeFiles(model);
   paintOn(canvas, model);
   wireButtons(model);
+  model.taken = forgive;
   find("#dock").hidden = false;
 }
 

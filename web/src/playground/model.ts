@@ -33,6 +33,7 @@ export interface State {
 
 export class Model {
   readonly builtIns = JSON.parse(catalogue()) as Catalogue;
+  taken?: () => void;
   private readonly followers: ((state: State) => void)[] = [];
 
   constructor(readonly stage: Stage) {}
@@ -49,6 +50,7 @@ export class Model {
 
   async change(topic: string, edit: (burner: Burner) => void): Promise<void> {
     await this.stage.change(topic, edit);
+    this.taken?.();
     const { state } = this;
     this.followers.forEach((follower) => follower(state));
   }

@@ -12,3 +12,7 @@ export function tell(text: string, isError = false): void {
 export function complain(thrown: unknown): void {
   tell(asRefusal(thrown).message, true);
 }
+
+export function forgive(): void {
+  if (find("#notice").className === "error") tell("");
+}

@@ -30,6 +30,7 @@ export function takeFiles(model: Model): void {
   const take = async (chosen: File[]): Promise<void> => {
     const files: Files = new Map();
     for (const file of chosen) {
+      if (/^(audio|video)\//.test(file.type)) throw new Error(`${file.name}: songs and videos need the desktop app`);
       if (file.size > MOST_BYTES)
         throw new Error(`${file.name}: it is larger than the limit of ${MOST_BYTES >> 20} MiB`);
       const bytes = new Uint8Array(await file.arrayBuffer());

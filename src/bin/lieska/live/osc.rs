@@ -53,10 +53,12 @@ fn post(OscMessage { addr, args }: &OscMessage) -> Result<Option<Post>> {
     let path = addr.strip_prefix("/lieska/").with_context(|| format!("`{addr:.100}` does not start with /lieska/"))?;
     let values = args.iter().map(as_text).collect::<Option<Vec<String>>>();
     let values = values.with_context(|| format!("{addr:.100} takes numbers, strings, true or false"))?;
+    let is_button = Command::is_action(path) || ["preset/", "reset/"].iter().any(|verb| path.starts_with(verb));
+    let words = path.replace('/', " ");
     let line = match &values[..] {
-        [pressed] if Command::is_action(path) && ["0", "false"].contains(&&**pressed) => return Ok(None),
-        [_] if Command::is_action(path) => path.into(),
-        _ => format!("{} {}", path.replace('/', " "), values.join(" ")),
+        [pressed] if is_button && ["0", "false"].contains(&&**pressed) => return Ok(None),
+        [_] if is_button => words,
+        _ => format!("{words} {}", values.join(" ")),
     };
     Ok(Some(match line.parse()? {
         Command::Preset(name) => Post::KnownPreset(name),

@@ -67,7 +67,7 @@ impl App {
         };
         let ends_the_show = match command {
             Command::Shell(Action::Quit) => !keys::is_shortcut(self.modifiers),
-            Command::Shell(Action::Back) => !self.session.panel.is_open,
+            Command::Shell(Action::Back) => index == 0,
             Command::Shell(Action::ResetGpu) => true,
             _ => false,
         };
