@@ -114,7 +114,7 @@ impl Files {
                 Err(refuse(&"that is outside its folder; copy it in, if you trust it"))
             }
             // What came from memory has no folder on the disk.
-            _ if is_in_memory && !self.is_supplied(path) => Err(Error::NotSupplied(path.into())),
+            _ if is_in_memory && !self.is_supplied(path) => Err(refuse(&"no file of that name was supplied")),
             real if !is_in_memory && !real.is_file() => Err(refuse(&"that is not a plain file")),
             _ => Ok(()),
         }

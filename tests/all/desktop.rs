@@ -43,6 +43,9 @@ impl Desktop {
     /// Waits for the window with this title, which is then the one that is meant.
     pub fn turn_to(&mut self, title: &str) {
         eventually(&format!("{title} opens"), || {
+            // A window manager that has only just started may sleep on a new window until something else wakes it.
+            self.xdotool("set_desktop 0");
+            assert!(self.app.as_mut().unwrap().0.try_wait().unwrap().is_none(), "{}", self.log());
             self.window = self.xdotool(&format!("search --onlyvisible --name {title}"));
             !self.window.is_empty()
         });

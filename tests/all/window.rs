@@ -147,9 +147,10 @@ fn the_window_draws_on_wayland() {
         .env("WAYLAND_DISPLAY", "test")
         .env_remove("DISPLAY")
         .env("WAYLAND_DEBUG", "client");
-    let _app = Running(command.stderr(std::fs::File::create(folder.path("log")).unwrap()).spawn().unwrap());
+    let mut app = Running(command.stderr(std::fs::File::create(folder.path("log")).unwrap()).spawn().unwrap());
     eventually("frames reach the compositor", || {
         let requests = text(&folder.read("log"));
+        assert!(app.0.try_wait().unwrap().is_none(), "{requests}");
         requests.contains("Lieska - hearth - up - 320x180") && requests.matches(".attach(").count() > 30
     });
 }
