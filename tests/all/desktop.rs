@@ -28,9 +28,11 @@ impl Desktop {
         let mut server =
             quietly(folder.program("Xvfb", "-displayfd 1 -noreset -screen 0 2200x1300x24").stdout(Stdio::piped()));
         let display = format!(":{}", BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap());
-        let manager = quietly(folder.program("openbox", "").env("DISPLAY", &display).stdout(Stdio::null()));
+        // It misses a window that opens while it starts, and runs this command once it has.
+        let mut manager = folder.program("openbox", "--startup");
+        let manager = quietly(manager.arg("xdotool set_num_desktops 1").env("DISPLAY", &display).stdout(Stdio::null()));
         let desktop = Self { app: None, _manager: manager, _server: server, display, window: String::new(), folder };
-        eventually("the window manager starts", || !desktop.xdotool("get_num_desktops").is_empty());
+        eventually("the window manager starts", || desktop.xdotool("get_num_desktops") == "1");
         desktop
     }
 

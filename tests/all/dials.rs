@@ -1,4 +1,4 @@
-use lieska::{Dial, Kind, Offscreen, Rule, SETTINGS, STEP, Size};
+use lieska::{Dial, Kind, Offscreen, Rule, SETTINGS, STEP, Size, Sound};
 
 use crate::support::*;
 
@@ -10,6 +10,7 @@ fn a_dial_gives_the_fire_that_loading_its_value_would_under_just_the_rules_that_
         let (size, start) = (Size::new(96, 120), scene(&base));
         let burnt = |scene, size, steps| {
             let mut screen = Offscreen::new(&GPU, scene, size, true).unwrap();
+            screen.fire().hear(Some(Sound::default()));
             screen.advance(STEP * steps).map(|()| screen).unwrap()
         };
         let untouched = burnt(start.clone(), size, 40).picture().unwrap();

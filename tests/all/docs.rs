@@ -38,8 +38,9 @@ fn the_docs_flows_and_presets_load() {
 #[test]
 #[ignore = "needs ffmpeg and a POSIX shell"]
 fn the_docs_commands_work() {
-    // Windows become stills, and everything is made small.
-    let prelude = r#"lieska() { case $1 in
+    // Windows become stills, a stage is only parsed, and everything is made small.
+    let prelude = r#"lieska() { case $* in *--stage* | *--overlay* | *'--audio system'*) "$0" "$@" --help; return ;; esac
+        case $1 in
         show | check | list | palette | completions) "$0" "$@" ;;
         bench) "$0" "$@" --help ;;
         render) "$0" "$@" --set size=16x90 --set fuel-box=1,1,14,80 $(quick "$*") ;;
@@ -56,6 +57,9 @@ fn the_docs_commands_work() {
         folder.draw("photo.jpg", 16, 90, |x, y| [x as u8 * 9, y as u8, 0, 255]);
         if block.contains("matte.mp4") {
             succeed(&mut folder.program("ffmpeg", "-f lavfi -i testsrc=s=16x90:d=0.2 matte.mp4"));
+        }
+        if block.contains("song.mp3") {
+            succeed(&mut folder.program("ffmpeg", "-f lavfi -i sine=d=0.2 song.mp3"));
         }
         succeed(folder.program("sh", "-ec").args([&format!("{prelude}\n{block}"), env!("CARGO_BIN_EXE_lieska")]));
     }

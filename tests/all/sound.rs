@@ -45,7 +45,10 @@ fn a_tone_moves_its_own_band_and_bin_at_any_rate() {
             let sound = *heard(rate, 2.0, |time| 0.3 * (TAU * pitch * time).sin()).last().unwrap();
             for other in [Band::Level, Band::Bass, Band::Mid, Band::Treble] {
                 let (share, is_its_own) = (sound.band(other), [band, Band::Level].contains(&other));
-                assert!(if is_its_own { share > 0.5 } else { share < 0.25 }, "{pitch} Hz at {rate}: {other} is {share}");
+                assert!(
+                    if is_its_own { share > 0.5 } else { share < 0.25 },
+                    "{pitch} Hz at {rate}: {other} is {share}"
+                );
             }
             let place = 31.0 * f32::log(pitch / 40.0, 400.0);
             let mut bins = (0..).zip(sound.spectrum());

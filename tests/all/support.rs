@@ -192,6 +192,8 @@ impl Folder {
     pub fn program(&self, program: &str, arguments: &str) -> Command {
         let mut command = Command::new(program);
         command.args(arguments.split_whitespace()).current_dir(self.0.path()).env("XDG_CONFIG_HOME", self.1.path());
+        // Without one, Mesa complains among the program's own messages.
+        command.env("XDG_RUNTIME_DIR", self.1.path());
         // No test may hear the real microphone, or play on the real speakers.
         command.env("PULSE_SERVER", format!("unix:{}", self.on_shelf("sound").display()));
         command

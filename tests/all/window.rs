@@ -43,7 +43,7 @@ fn the_window_burns_resizes_pauses_hides_and_survives_a_lost_gpu() {
         desktop.await_title(&size.replace(' ', "x").replace("16385x64", "x64 "));
     }
     desktop.xdotool("key f");
-    desktop.await_title("1920x1200");
+    desktop.await_title("2200x1300");
     desktop.quit();
 }
 
