@@ -10,8 +10,8 @@ override DEEP = false;
 override VEIL = false;
 // Whether a pixel is the mean of the cells under it.
 override SUPERSAMPLE = false;
-// Whether the target has a texel for each cell.
-override BY_CELL = false;
+// Whether there is no heat where it draws.
+override COLD = false;
 // Whether a quad is drawn a picture's width from its place, at the other edge.
 override ACROSS = false;
 // Whether the background is covered, not blended with.
@@ -19,8 +19,8 @@ override OPAQUE = false;
 // Whether the target takes linear light, as sRGB and float formats do.
 override LINEAR = false;
 
-// A rim is sharp on its outside, between these depths, and fades slowly inwards.
-const RIM_EDGE = vec2f(-1.0, 0.7);
+// A rim is sharp on its outside, where it rises over this depth, and fades slowly inwards.
+const RIM_EDGE = 1.7;
 const FALL = 0.8;
 // How much deeper than the palette each of four sheets is.
 const DEPTH_OF_COLOUR = vec4f(-0.09, -0.03, 0.04, 0.08);
@@ -36,10 +36,9 @@ const SPARK_BIRTH = 0.1;
 // Among sheets, the palette's white end is for light that adds up. A spark gets this far along it.
 const SHEET_SPARK = 0.75;
 
-struct Corner {
+struct Fill {
     @builtin(position) position: vec4f,
-    @location(0) uv: vec2f,
-    @location(1) cell: vec2f,
+    @location(0) @interpolate(flat, either) colour: vec4f,
 }
 
 struct Streak {
@@ -51,21 +50,22 @@ struct Streak {
 }
 
 @vertex
-fn whole_picture(@builtin(vertex_index) index: u32) -> Corner {
-    return Corner(to_clip(quad(index)), quad(index), to_cell(quad(index) * frame.shown));
+fn dark_parts(@builtin(vertex_index) index: u32, @builtin(instance_index) part: u32) -> Fill {
+    let cold = entry_for(0.0);
+    // A clear background needs no drawing at all.
+    return Fill(dark_part(select(index, 0u, all(cold == vec4f(0.0))), part).position, output(cold));
 }
 
-// The same quad, on a target that has one texel for each cell.
-@vertex
-fn whole_grid(@builtin(vertex_index) index: u32) -> Corner {
-    return Corner(to_clip(quad(index)), quad(index), to_cell(quad(index) * ceil(frame.shown)));
+@fragment
+fn darkness(in: Fill) -> @location(0) vec4f {
+    return in.colour;
 }
 
 @fragment
 fn flames(in: Corner) -> @location(0) vec4f {
     // Cells are coloured whole, and the obstacle is cut out of them as they are enlarged.
     let colour = flame_colour(in);
-    return output(select(without_obstacle(colour, in.uv), colour, BY_CELL));
+    return output(select(without_obstacle(colour, in.uv), colour, OFFSCREEN));
 }
 
 fn without_obstacle(colour: vec4f, uv: vec2f) -> vec4f {
@@ -73,7 +73,10 @@ fn without_obstacle(colour: vec4f, uv: vec2f) -> vec4f {
 }
 
 fn flame_colour(in: Corner) -> vec4f {
-    let seen = mean_level(in.cell);
+    var seen = vec2f(0.0);
+    if !COLD {
+        seen = mean_level(in.cell);
+    }
     let level = seen.x;
     if PLAIN {
         return tinted(entry_for(level), level, in.uv);
@@ -100,7 +103,7 @@ fn mean_level(middle: vec2f) -> vec2f {
     if !SUPERSAMPLE {
         return level_at(middle);
     }
-    let square = to_cell(vec2f(1.0));
+    let square = vec2f(frame.grid) / ceil(frame.shown);
     let side = min(u32(ceil(square.y - 0.01)), MOST_SAMPLES);
     var sum = vec2f(0.0);
     for (var index = 0u; index < side * side; index++) {
@@ -140,18 +143,12 @@ fn sheet_light(cell: vec2f, group: u32) -> vec4f {
     let at = in_stack(cell, group);
     let depth = textureSampleLevel(sheets, clamped, at, 0.0);
     let root = textureSampleLevel(shine, clamped, at, 0.0);
-    let edge = smoothstep(vec4f(RIM_EDGE.x), vec4f(RIM_EDGE.y), depth);
-    return root * root * MOST_SHINE * edge / (1.0 + FALL * max(depth, vec4f(0.0)));
+    let edge = smoothstep(vec4f(0.0), vec4f(RIM_EDGE), depth);
+    return root * root * MOST_SHINE * edge / (1.0 + FALL * max(depth - RIM_OUTSIDE, vec4f(0.0)));
 }
 
 fn exposed(sum: f32) -> f32 {
     return 1.0 - exp(-sum);
-}
-
-// The last square of a row or a column may be cut short.
-@vertex
-fn shown_squares(@builtin(vertex_index) index: u32) -> Corner {
-    return Corner(to_clip(quad(index)), quad(index) * frame.shown / ceil(frame.shown), vec2f(0.0));
 }
 
 @fragment
@@ -180,18 +177,6 @@ fn show_spark(in: Streak) -> @location(0) vec4f {
     let falloff = saturate(1.0 - in.within * in.within);
     let colour = in.colour * falloff.x * falloff.y * within_margin(in.p, 1.0) * in_the_open(to_fractions(in.p));
     return output(vec4f(colour, brightest(colour)));
-}
-
-fn quad(index: u32) -> vec2f {
-    return vec2f(f32(index & 1u), f32(index >> 1u));
-}
-
-fn to_cell(square: vec2f) -> vec2f {
-    return square * vec2f(frame.grid) / ceil(frame.shown);
-}
-
-fn to_clip(uv: vec2f) -> vec4f {
-    return vec4f(2.0 * uv.x - 1.0, 1.0 - 2.0 * uv.y, 0.0, 1.0);
 }
 
 fn entry_for(level: f32) -> vec4f {

@@ -40,15 +40,29 @@ fn show_face(in: Corner) -> @location(0) vec4f {
     if own.a == 0.0 {
         discard;
     }
-    let fronts = fronts_at(uv);
+    var fronts = Fronts(KINDLED, CHARRED, 0.0);
+    if has_fronts() {
+        fronts = fronts_at(uv);
+    }
     var colour = own.rgb / max(own.a, 1e-3);
     if LAYERED && !PLAIN {
         colour = among_sheets(colour, in.uv, uv, fronts);
     } else {
-        colour = scorched(kindled(painted_face(colour, uv), uv, fronts), uv, fronts);
+        colour = at_fronts(painted_face(colour, uv), uv, fronts);
     }
     let cover = own.a * in_the_open(wrapped(uv)) * inside_front(min(fronts.since_lit, fronts.until_burnt));
     return output(vec4f(colour, 1.0)) * select(cover, step(0.5, cover), PLAIN);
+}
+
+fn has_fronts() -> bool {
+    return frame.lit < 1.0 || frame.burnt > 0.0;
+}
+
+fn at_fronts(colour: vec3f, uv: vec2f, fronts: Fronts) -> vec3f {
+    if !has_fronts() {
+        return colour;
+    }
+    return scorched(kindled(colour, uv, fronts), uv, fronts);
 }
 
 fn painted_face(own: vec3f, uv: vec2f) -> vec3f {
@@ -69,8 +83,9 @@ fn painted_face(own: vec3f, uv: vec2f) -> vec3f {
 
 // The face is lit by the fire around it, and the front sheets lick over its edges.
 fn among_sheets(own: vec3f, in_face: vec2f, uv: vec2f, fronts: Fronts) -> vec3f {
-    let bevel = edge_near(in_face, max(BEVEL, BEVEL_PIXELS * frame.pixel));
-    let shore = edge_near(in_face, LICK_DEPTH * frame.flame_size);
+    let edges = textureSampleLevel(face_edges, blocky_if_plain, in_face, 0.0);
+    let bevel = edges.xy;
+    let shore = edges.zw;
     let root = from_stack(soot, frame.air_points, 0u, to_air(uv));
     let flare = 1.0 - exp(-dot(root, root));
 
@@ -83,12 +98,18 @@ fn among_sheets(own: vec3f, in_face: vec2f, uv: vec2f, fronts: Fronts) -> vec3f 
     if frame.face == FACE_GLOW {
         colour = colour_at(dot(METAL_HEAT, vec4f(1.0, flare, -shore.x, -bevel.x)), uv).rgb;
     }
-    colour = scorched(kindled(colour, uv, fronts), uv, fronts);
+    colour = at_fronts(colour, uv, fronts);
 
     let front = sheet_light(uv * vec2f(frame.grid), 0u).x * f32(frame.layers) / 4.0;
     let nearness = saturate(dot(shore, LICK_REACH)) * (1.0 - THIN_MERCY * shore.x * shore.x);
     let licking = light_at(exposed(front * mix(LICK.x, LICK.y, nearness * nearness)), uv);
     return licking + saturate(colour) * (1.0 - licking) * (1.0 - LICK_COVER * brightest(licking) * f32(frame.face != FACE_GLOW));
+}
+
+// It runs only when the face, its size or the flames' size changes.
+@fragment
+fn find_edges(in: Corner) -> @location(0) vec4f {
+    return vec4f(edge_near(in.uv, max(BEVEL, BEVEL_PIXELS * frame.pixel)), edge_near(in.uv, LICK_DEPTH * frame.flame_size));
 }
 
 // How much open air there is at this distance: all round, and on the side that the wind comes from.

@@ -19,6 +19,7 @@ struct Air {
     // Where the heat goes: -1, 0 or 1 on each axis, y down.
     direction: vec2i,
     is_doused: bool,
+    has_fuel: bool,
 }
 
 // A block with 16 bits for each cell.
@@ -29,13 +30,25 @@ struct Sum {
 
 fn air_over(block: vec2u) -> Air {
     let texel = textureLoad(air, vec2i((vec2f(4u * block) + 0.5) / f32(frame.air_spacing)), 0);
-    return Air(bitcast<vec2i>(texel.xy), texel.z != 0u);
+    return Air(bitcast<vec2i>(texel.xy), texel.z != 0u, texel.w != 0u);
 }
 
 // The block and two cells all round it, with the fuel lit.
-fn add_fuel(block: vec2u) -> Window {
-    let texel = vec2i(block) + i32(frame.side) - 1;
-    return Window(fuelled(texel), fuelled(texel + vec2i(1, 0)), fuelled(texel + vec2i(0, 1)), fuelled(texel + 1));
+fn add_fuel(block: vec2u, wind: Air) -> Window {
+    // A texel off the grid only ever feeds cells that `without_border` clears, so any value will do.
+    let near = vec2i(block) + i32(frame.side) - 1;
+    let at = clamp(vec4i(near, near + 1), vec4i(0), vec2i((frame.grid + 1u) >> vec2u(2u)).xyxy);
+    let cells = Window(textureLoad(heat, at.xy, 0), textureLoad(heat, at.zy, 0), textureLoad(heat, at.xw, 0), textureLoad(heat, at.zw, 0));
+    // Reading the fuel would be a third of all the bytes that a step moves.
+    if !wind.has_fuel {
+        return cells;
+    }
+    return Window(
+        fuelled(cells.top_left, at.xy),
+        fuelled(cells.top_right, at.zy),
+        fuelled(cells.bottom_left, at.xw),
+        fuelled(cells.bottom_right, at.zw),
+    );
 }
 
 // Where in that window the block's heat comes from.
@@ -88,11 +101,9 @@ fn without_border(cells: vec4u, block: vec2u, wind: Air) -> vec4u {
     return select(vec4u(0u), cells & vec4u(kept), (index >= vec4i(first.y)) & (index < vec4i(end.y)));
 }
 
-// A texel off the grid only ever feeds cells that `without_border` clears, so any value will do.
-fn fuelled(unclamped: vec2i) -> vec4u {
-    let texel = clamp(unclamped, vec2i(0), vec2i((frame.grid + 1u) >> vec2u(2u)));
+fn fuelled(cells: vec4u, texel: vec2i) -> vec4u {
     let lit = textureLoad(packed_fuel, vec2i(texel.x, 2 * texel.y + i32(frame.side)), 0);
-    return lit + subtract(textureLoad(heat, texel, 0), lit);
+    return lit + subtract(cells, lit);
 }
 
 // The 4×4 cells that start at `corner`, from (0, 0) to (4, 4).

@@ -19,6 +19,11 @@ fn layer_heat(cell: vec2u, layer: u32, grid: vec2u) -> f32 {
     return heat_at(cell);
 }
 
+// All zero if a block has no heat.
+fn heat_bits(block: vec2u, layer: u32) -> vec4u {
+    return textureLoad(heat, min(block, (frame.grid + 1u) / 4u), 0);
+}
+
 // The top left cell of the block that an invocation writes.
 fn first_cell(block: vec2u) -> vec2i {
     return vec2i(4u * block) - stagger(1u - frame.side);

@@ -5,7 +5,7 @@
 fn step_heat(@builtin(global_invocation_id) id: vec3u) {
     let wind = air_over(id.xy);
 
-    let burning = add_fuel(id.xy);
+    let burning = add_fuel(id.xy, wind);
     let source = shift(wind);
     let mean = diagonal_average(burning, source);
     let cooled = subtract(mean, cooling(id.xy, wind));

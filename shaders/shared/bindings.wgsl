@@ -70,15 +70,21 @@
 // The heat, unpacked.
 @group(0) @binding(45) var levels: texture_2d<f32>;
 @group(0) @binding(46) var levels_out: texture_storage_2d<rgba16float, write>;
-// How far inside each sheet a cell is, in widths of its rim, and the root of the rim's light.
+// How far inside each sheet's light a cell is, in widths of its rim, and the root of the rim's light.
 @group(0) @binding(47) var sheets: texture_2d<f32>;
-@group(0) @binding(48) var sheets_out: texture_storage_2d<rgba16float, write>;
 @group(0) @binding(49) var shine: texture_2d<f32>;
-@group(0) @binding(50) var shine_out: texture_storage_2d<rgba8unorm, write>;
+
+// Which tiles have any heat. For each strip, from the top: where light and heat start, and where they end.
+@group(0) @binding(48) var warm_tiles: texture_2d<f32>;
+@group(0) @binding(50) var warm_tiles_out: texture_storage_2d<rgba8unorm, write>;
+@group(0) @binding(60) var strips: texture_2d<f32>;
+@group(0) @binding(61) var strips_out: texture_storage_2d<rgba16float, write>;
 
 // 256×1, premultiplied, in sRGB.
 @group(0) @binding(23) var palette: texture_2d<f32>;
 @group(0) @binding(24) var face: texture_2d<f32>;
+// How open it is close to each point of the face, and further off.
+@group(0) @binding(62) var face_edges: texture_2d<f32>;
 // The flames at one texel a cell, when a cell is several pixels.
 @group(0) @binding(25) var cell_colours: texture_2d<f32>;
 // The old scene's picture and the new one's, during a blend.

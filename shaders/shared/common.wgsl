@@ -53,6 +53,13 @@ fn within_margin(p: vec2f, margins: f32) -> f32 {
     return select(1.0, inside.x * inside.y, frame.margin > 0.0);
 }
 
+// Most of a picture has no fuel, and need not be sampled.
+fn is_near_fuel(uv: vec2f, reach: vec2f) -> bool {
+    let first = min(frame.mask_area.xy, frame.swept_area.xy);
+    let is_near_mask = all(uv + reach > first) && all(uv - reach < max(frame.mask_area.zw, frame.swept_area.zw));
+    return is_near_mask || WRAP || frame.face == FACE_CURTAIN || (all(uv + reach > frame.fuel_area.xy) && all(uv - reach < frame.fuel_area.zw));
+}
+
 // Three numbers from 0 to 1, by the PCG hash of Jarzynski and Olano.
 fn random(a: u32, b: u32) -> vec3f {
     var v = vec3u(a, b, frame.seed) * 1664525u + 1013904223u;
@@ -76,6 +83,8 @@ fn brightest(colour: vec3f) -> f32 {
 
 // The heat at which a layer's sheet of flame lies.
 const SKIN = 0.4;
+// Its light starts this many rims' widths outside it.
+const RIM_OUTSIDE = 1.0;
 // What `soot` and `shine` hold at their most, and the gain that spends `veil`'s 8 bits on dim light.
 const MOST_SOOT = 4.0;
 const MOST_SHINE = 6.0;

@@ -1,12 +1,5 @@
 // The three sources of fuel, each from 0 to 1.
 
-// Most of a picture has no fuel, and need not be sampled.
-fn is_near_fuel(uv: vec2f, reach: vec2f) -> bool {
-    let first = min(frame.mask_area.xy, frame.swept_area.xy);
-    let is_near_mask = all(uv + reach > first) && all(uv - reach < max(frame.mask_area.zw, frame.swept_area.zw));
-    return is_near_mask || WRAP || frame.face == FACE_CURTAIN || (all(uv + reach > frame.fuel_area.xy) && all(uv - reach < frame.fuel_area.zw));
-}
-
 // The scene's fuel as it was this share of a step ago.
 fn scene_fuel(place: vec2f, ago: f32, reading: sampler) -> f32 {
     let area = mix(frame.mask_area, frame.swept_area, ago);

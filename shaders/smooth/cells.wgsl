@@ -24,6 +24,12 @@ fn heat_at(cell: vec2u) -> f32 {
     return sum / f32(frame.layers);
 }
 
+// All zero if a block has no heat.
+fn heat_bits(block: vec2u, layer: u32) -> vec4u {
+    let upper = layer_origin(layer, frame.grid) + min(block, (frame.grid - 1u) / 4u) * vec2u(1u, 2u);
+    return textureLoad(heat, upper, 0) | textureLoad(heat, upper + vec2u(0u, 1u), 0);
+}
+
 // The top left cell of the block that an invocation writes.
 fn first_cell(block: vec2u) -> vec2i {
     return vec2i(4u * block);

@@ -78,23 +78,34 @@ fn store_pair(cell: vec2u, group: u32, pair: vec4u) {
     }
 }
 
-@compute @workgroup_size(8, 8)
-fn find_sheets(@builtin(global_invocation_id) id: vec3u) {
-    if any(id.xy >= frame.grid) {
-        return;
-    }
-    let cell = vec2f(id.xy) + 0.5;
+struct Sheets {
+    @location(0) depth: vec4f,
+    @location(1) shine: vec4f,
+}
+
+// The hot part of each strip, once for each group of layers.
+@vertex
+fn hot_cells(@builtin(vertex_index) index: u32, @builtin(instance_index) part: u32) -> @builtin(position) vec4f {
+    let count = textureDimensions(strips).x;
+    let corner = saturate(corner_of(index, part % count, vec2u(2u, 3u)));
+    return to_clip(vec2f(corner.x, (corner.y + f32(part / count)) / f32((frame.layers + 3u) / 4u)));
+}
+
+@fragment
+fn find_sheets(@builtin(position) texel: vec4f) -> Sheets {
+    let group = u32(texel.y >= f32(frame.grid.y));
+    let cell = texel.xy - vec2f(0.0, f32(group * frame.grid.y));
     let at = to_air(cell / vec2f(frame.grid));
     let blown = from_stack(wind, frame.air_points, 0u, at);
-    let root = from_stack(soot, frame.air_points, id.z, at);
+    let root = from_stack(soot, frame.air_points, group, at);
     let youth = saturate(AGEING * blown.z);
 
     let rows = f32(frame.grid.y);
     // The diagonal average once more. It rounds off whatever is too fine for the cells.
-    let a = depth_at(cell + vec2f(-REACH, -REACH), id.z);
-    let b = depth_at(cell + vec2f(REACH, -REACH), id.z);
-    let c = depth_at(cell + vec2f(-REACH, REACH), id.z);
-    let d = depth_at(cell + vec2f(REACH, REACH), id.z);
+    let a = depth_at(cell + vec2f(-REACH, -REACH), group);
+    let b = depth_at(cell + vec2f(REACH, -REACH), group);
+    let c = depth_at(cell + vec2f(-REACH, REACH), group);
+    let d = depth_at(cell + vec2f(REACH, REACH), group);
     let depth = 0.25 * (a + b + c + d);
     let slope_x = (b + d - a - c) * (0.25 * rows / REACH);
     let slope_y = (a + b - c - d) * (0.25 * rows / REACH);
@@ -127,10 +138,8 @@ fn find_sheets(@builtin(global_invocation_id) id: vec3u) {
     let strength = STREAKS * (1.0 - blown.z) * coarse * coarse;
     let streaks = 1.0 + (weave * weave * weave + 0.3 * weave) * saturate(inside / STREAK_DEPTH) * strength;
     let gain = GAIN * frame.brightness * pow(4.0 / f32(frame.layers), SHARING) * MOST_SOOT / MOST_SHINE;
-    let texel = id.xy + vec2u(0u, id.z * frame.grid.y);
     let clearing = (1.0 + within * (CLEARNESS * youth)) / (1.0 + within * (BODY * mix(1.0, YOUNG_BODY, youth)));
-    textureStore(sheets_out, texel, inside * clearing);
-    textureStore(shine_out, texel, root * sqrt(gain * kept * streaks));
+    return Sheets(inside * clearing + RIM_OUTSIDE, root * sqrt(gain * kept * streaks));
 }
 
 fn depth_at(cell: vec2f, group: u32) -> vec4f {

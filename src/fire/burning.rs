@@ -7,7 +7,6 @@ use super::canvas::Canvas;
 use super::clock::Clock;
 use super::dance::Dance;
 use super::feeding::Feeding;
-use super::field::Field;
 use super::layout::{Layout, MIN_SMOOTH_ROWS};
 use super::pass::Input;
 use super::phases::Phases;
@@ -50,6 +49,8 @@ pub struct Fire {
     pub(super) feeding: Option<Feeding>,
     /// The fuel that the GPU holds.
     pub(super) fuel: Option<FuelFrame>,
+    /// The `fuel-size` and `flame-size` for which its face's edges were found.
+    pub(super) edges_for: Option<[f32; 2]>,
     pub(super) canvas: Canvas,
     pub(super) resources: Resources,
     /// By a pass's place in the program, and the sides of the pairs that it binds.
@@ -122,6 +123,7 @@ impl Fire {
             blend: None,
             feeding: None,
             fuel: None,
+            edges_for: None,
             canvas: Canvas::new(),
             groups: Vec::new(),
             stale: BTreeSet::new(),
@@ -215,18 +217,6 @@ impl Fire {
     /// The picture's size in pixels.
     pub fn size(&self) -> Size {
         self.layout.size
-    }
-
-    /// For the benchmark: the bytes of the pairs, and of all the fire's textures.
-    #[doc(hidden)]
-    pub fn texture_bytes(&self) -> (u64, u64) {
-        let bytes = |only_heat: bool| {
-            let is_heat = |field: Field| field.is_pair && field.name != "smoke";
-            let held = self.resources.textures.values().filter(|held| is_heat(held.field) || !only_heat);
-            let textures = held.flat_map(|held| &held.views).map(wgpu::TextureView::texture);
-            textures.map(|texture| texture.format().theoretical_memory_footprint(texture.size())).sum()
-        };
-        (bytes(true), bytes(false))
     }
 }
 

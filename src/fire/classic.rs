@@ -2,7 +2,7 @@
 
 use wgpu::TextureFormat::{R32Float, Rgba32Uint};
 
-use super::field::{CELL_COLOURS, Field};
+use super::field::Field;
 use super::layout::Layout;
 use super::pass::When::{Changed, Resized, Step};
 use super::pass::{Ink, Input, Pass};
@@ -46,11 +46,14 @@ pub(super) fn passes(scene: &Scene) -> Vec<Pass> {
         ),
         Some(step),
         // Each picture.
-        Some(Pass::draw("whole_grid", "flames", Ink::Flames).into(CELL_COLOURS).only_if(|l, _| l.cell_side > 1)),
+        Some(Pass::find_warmth()),
+        Some(Pass::measure_strips()),
+        Some(Pass::strips("hot_parts", "flames", Ink::Flames).into(&["cell_colours"]).only_if(|l, _| l.cell_side > 1)),
         // In the host's pass.
         face.is_behind().then(|| Pass::draw("whole_picture", "show_backing", Ink::Flames)),
-        Some(Pass::draw("whole_picture", "flames", ink).only_if(|l, _| l.cell_side == 1)),
-        Some(Pass::draw("shown_squares", "enlarge", ink).only_if(|l, _| l.cell_side > 1)),
+        Some(Pass::strips("dark_parts", "darkness", ink)),
+        Some(Pass::strips("hot_parts", "flames", ink).only_if(|l, _| l.cell_side == 1)),
+        Some(Pass::strips("lit_parts", "enlarge", ink).only_if(|l, _| l.cell_side > 1)),
         (face != Face::None && !face.is_behind()).then(|| Pass::draw("face_quad", "show_face", Ink::Over)),
         Some(Pass::blend()),
     ]

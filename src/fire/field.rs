@@ -2,7 +2,7 @@
 
 use wgpu::{TextureFormat, TextureUsages};
 
-use super::layout::Layout;
+use super::layout::{Layout, STRIPS};
 use crate::Size;
 
 #[derive(Clone, Copy)]
@@ -26,6 +26,10 @@ impl Field {
         Self { name, format, usage: TextureUsages::STORAGE_BINDING, size: Some(size), is_pair: false }
     }
 
+    pub const fn drawn(name: &'static str, format: TextureFormat, size: fn(&Layout) -> Size) -> Self {
+        Self { usage: TextureUsages::RENDER_ATTACHMENT, ..Self::computed(name, format, size) }
+    }
+
     pub const fn ping_pong(name: &'static str, format: TextureFormat, size: fn(&Layout) -> Size) -> Self {
         Self { is_pair: true, ..Self::computed(name, format, size) }
     }
@@ -35,14 +39,6 @@ impl Field {
         Self::uploaded(name, TextureFormat::R8Unorm)
     }
 }
-
-/// The flames at one texel a cell, when that is how they are coloured.
-pub(super) const CELL_COLOURS: Field = Field {
-    usage: TextureUsages::RENDER_ATTACHMENT,
-    ..Field::computed("cell_colours", TextureFormat::Rgba8Unorm, |l| {
-        if l.is_coloured_by_cell() { l.cells } else { Size::new(1, 1) }
-    })
-};
 
 /// Those that both rules have.
 pub(super) const COMMON: &[Field] = &[
@@ -55,6 +51,11 @@ pub(super) const COMMON: &[Field] = &[
     Field::uploaded("obstacle", TextureFormat::R8Unorm),
     Field::uploaded("obstacle_map", TextureFormat::Rgba16Float),
     Field::uploaded("face", TextureFormat::Rgba8Unorm),
+    Field { usage: TextureUsages::RENDER_ATTACHMENT, ..Field::uploaded("face_edges", TextureFormat::Rgba8Unorm) },
     Field { size: Some(|_| Size::new(256, 1)), ..Field::uploaded("palette", TextureFormat::Rgba8Unorm) },
-    CELL_COLOURS,
+    Field::computed("warm_tiles", TextureFormat::Rgba8Unorm, Layout::tiles),
+    Field::computed("strips", TextureFormat::Rgba16Float, |_| Size::new(STRIPS, 1)),
+    Field::drawn("cell_colours", TextureFormat::Rgba8Unorm, |l| {
+        if l.is_coloured_by_cell() { l.cells } else { Size::new(1, 1) }
+    }),
 ];

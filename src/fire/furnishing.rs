@@ -89,6 +89,11 @@ impl Fire {
     }
 
     pub(super) fn bind(&mut self) {
+        let face = self.fuel.as_ref().filter(|_| self.program.scene.has_lit_face());
+        self.resources.fit(
+            self.resources.textures["face_edges"].field,
+            Some(face.map_or(Size::new(1, 1), |fuel| fuel.face.size)),
+        );
         self.groups = self.program.passes.iter().map(|(_, pipeline)| self.resources.bind_every_way(pipeline)).collect();
     }
 }

@@ -8,6 +8,8 @@ const MAX_OVERSAMPLED_COLUMNS: u32 = 2048;
 const HAZE_ROWS: u32 = 64;
 const VEIL_ROWS: u32 = 180;
 const MAX_HAZE_COLUMNS: u32 = 512;
+/// The picture is drawn in this many upright strips, each only as far as it is alight.
+pub(super) const STRIPS: u32 = 16;
 /// The side of the block of cells that one invocation works on.
 const BLOCK: u32 = 4;
 /// In cells squared. Less would let the parabolas ring at sharp edges.
@@ -61,6 +63,11 @@ impl Layout {
             // The staggered texture starts two cells early.
             Rule::Classic => Size::new(self.grid.width + 2, self.grid.height + 2).div_ceil(BLOCK),
         }
+    }
+
+    /// Each says whether 4×2 blocks have any heat.
+    pub fn tiles(&self) -> Size {
+        Size::new(self.blocks().width.div_ceil(4), self.blocks().height.div_ceil(2))
     }
 
     /// Two texels for each block: smooth heat, and classic fuel.

@@ -6,6 +6,7 @@ mod burning;
 mod canvas;
 mod classic;
 mod clock;
+mod cost;
 mod dance;
 mod feeding;
 mod field;

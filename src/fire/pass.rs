@@ -2,11 +2,11 @@
 
 use wgpu::{BlendComponent, BlendFactor, BlendState};
 
-use super::field::Field;
-use super::layout::Layout;
+use super::layout::{Layout, STRIPS};
 use crate::{Dial, Role, Scene, Settings, Size};
 
-const DRAW: &[&str] = &["shared/obstacle", "shared/front", "shared/tint", "draw", "scorch", "face", "backing"];
+const DRAW: &[&str] =
+    &["shared/obstacle", "shared/front", "shared/tint", "shared/strips", "draw", "scorch", "face", "backing"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum When {
@@ -29,12 +29,14 @@ pub(super) enum Input {
     Fuel,
     Cooling,
     Palette,
+    /// The face, its size or the flames' size.
+    Face,
     /// Only with all the others, for a picture that comes before any step.
     Air,
 }
 
 impl Input {
-    pub const ALL: [Self; 4] = [Self::Fuel, Self::Cooling, Self::Palette, Self::Air];
+    pub const ALL: [Self; 5] = [Self::Fuel, Self::Cooling, Self::Palette, Self::Face, Self::Air];
 
     pub fn changed_by(dial: Dial) -> Option<Self> {
         match dial {
@@ -74,8 +76,8 @@ pub(super) struct Code {
 pub(super) struct Drawing {
     pub vertex: &'static str,
     pub ink: Ink,
-    /// A field to draw into, in place of the host's target.
-    pub into: Option<(&'static str, wgpu::TextureFormat)>,
+    /// The fields to draw into. With none, it is the host's target.
+    pub into: &'static [&'static str],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -116,20 +118,41 @@ impl Pass {
 
     /// One quad in the host's pass, by these entry points.
     pub fn draw(vertex: &'static str, fragment: &'static str, ink: Ink) -> Self {
-        let mut pass = Self::compute(When::Render, fragment, DRAW, |_, _| Size::new(1, 1));
-        pass.code.drawing = Some(Drawing { vertex, ink, into: None });
-        pass.calling(Role::Tint)
+        Self::compute(When::Render, fragment, DRAW, |_, _| Size::new(1, 1)).on_quads(vertex, ink).calling(Role::Tint)
     }
 
     pub fn blend() -> Self {
-        let mut pass = Self::compute(When::Blend, "show_blend", &["blend"], |_, _| Size::new(1, 1));
-        pass.code.drawing = Some(Drawing { vertex: "both_pictures", ink: Ink::Flames, into: None });
+        Self::compute(When::Blend, "show_blend", &["blend"], |_, _| Size::new(1, 1))
+            .on_quads("both_pictures", Ink::Flames)
+    }
+
+    /// Parts of the picture's strips, by one of the vertex shaders in `shared/strips.wgsl`.
+    pub fn strips(vertex: &'static str, fragment: &'static str, ink: Ink) -> Self {
+        let mut pass = Self::draw(vertex, fragment, ink);
+        pass.count = match vertex {
+            "glowing_parts" | "dark_parts" => |_, _| Size::new(2 * STRIPS, 1),
+            _ => |_, _| Size::new(STRIPS, 1),
+        };
         pass
     }
 
-    pub fn into(mut self, field: Field) -> Self {
-        self.code.drawing.iter_mut().for_each(|drawing| drawing.into = Some((field.name, field.format)));
-        Self { when: When::Picture, ..self.switch("BY_CELL", true) }
+    pub fn find_warmth() -> Self {
+        Self::compute(When::Picture, "find_warmth", &["survey"], |l, _| l.tiles())
+    }
+
+    pub fn measure_strips() -> Self {
+        Self::compute(When::Picture, "measure_strips", &["survey"], |_, _| Size::new(STRIPS, 1))
+    }
+
+    /// Makes its entry point a fragment shader.
+    pub fn on_quads(mut self, vertex: &'static str, ink: Ink) -> Self {
+        self.code.drawing = Some(Drawing { vertex, ink, into: &[] });
+        self
+    }
+
+    pub fn into(mut self, fields: &'static [&'static str]) -> Self {
+        self.code.drawing.iter_mut().for_each(|drawing| drawing.into = fields);
+        Self { when: When::Picture, ..self.switch("OFFSCREEN", true) }
     }
 
     pub fn calling(mut self, role: Role) -> Self {

@@ -57,17 +57,16 @@ impl Recipe {
         for name in ["shared/frame", "shared/bindings", "shared/common", &cells].iter().chain(code.files) {
             scene.shaders.append(name, &mut source);
         }
-        let target = match code.drawing.map(|drawing| drawing.into) {
-            Some(None) => hosts,
-            Some(Some((_, format))) => format.into(),
-            // A compute pass serves any target.
-            None => wgpu::TextureFormat::Rgba8Unorm.into(),
-        };
+        // The other passes serve any target.
+        let is_for_host = code.drawing.is_some_and(|drawing| drawing.into.is_empty());
+        let target = if is_for_host { hosts } else { wgpu::TextureFormat::Rgba8Unorm.into() };
         if code.drawing.is_some() {
             code.switches.extend([
                 ("PLAIN", s.is_plain()),
                 ("LAYERED", s.rule == Rule::Smooth && s.layers > 1),
                 ("DEEP", s.layers > 4),
+                // A user's own drawing may show something where there is no heat.
+                ("SKIPS_COLD", !["draw", "smooth/sheets"].iter().any(|name| scene.shaders.is_changed(name))),
                 ("OPAQUE", !target.transparent),
                 ("LINEAR", target.takes_linear_light()),
             ]);
@@ -125,7 +124,7 @@ impl Pipeline {
         let (label, source) = (Some(entry), wgpu::ShaderSource::Wgsl(recipe.source.text.as_str().into()));
         let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source });
         let (layout, compiled) = if let Some(drawing) = drawing {
-            let pipeline = render_pipeline(device, module, entry, drawing, recipe.target, options);
+            let pipeline = render_pipeline(device, module, entry, drawing, recipe.target, fields, options);
             (pipeline.get_bind_group_layout(0), Compiled::Render(pipeline))
         } else {
             let [compilation_options, _] = options;
@@ -150,11 +149,15 @@ fn render_pipeline(
     device: &wgpu::Device,
     module: &wgpu::ShaderModule,
     entry: &str,
-    Drawing { vertex, ink, .. }: Drawing,
+    Drawing { vertex, ink, into }: Drawing,
     target: Target,
+    fields: &[Field],
     [options, vertex_options]: [wgpu::PipelineCompilationOptions; 2],
 ) -> wgpu::RenderPipeline {
-    let blend = ink.blend(target.transparent);
+    let own =
+        into.iter().flat_map(|&name| fields.iter().find(|field| field.name == name)).map(|field| field.format.into());
+    let hosts = wgpu::ColorTargetState { blend: ink.blend(target.transparent), ..target.format.into() };
+    let targets: Vec<_> = own.chain(into.is_empty().then_some(hosts)).map(Some).collect();
     let sparks = [Some(wgpu::VertexBufferLayout {
         array_stride: size_of::<Spark>() as u64,
         step_mode: wgpu::VertexStepMode::Instance,
@@ -173,7 +176,7 @@ fn render_pipeline(
             module,
             entry_point: Some(entry),
             compilation_options: options,
-            targets: &[Some(wgpu::ColorTargetState { blend, ..target.format.into() })],
+            targets: &targets,
         }),
         primitive: wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..Default::default() },
         depth_stencil: target.depth.map(|format| wgpu::DepthStencilState {

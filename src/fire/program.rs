@@ -149,7 +149,7 @@ mod tests {
             [fragment, recipe.code.drawing.unwrap().vertex]
                 .map(|entry| constants(entry).iter().map(|&(name, _)| name).collect::<Vec<_>>().join(" "))
         };
-        assert_eq!(names("flames"), ["HAS_SHADER OBSTACLE PLAIN LAYERED DEEP LINEAR", ""]);
+        assert_eq!(names("flames"), ["HAS_SHADER OBSTACLE PLAIN LAYERED DEEP LINEAR", "SKIPS_COLD"]);
         assert_eq!(names("show_face"), ["HAS_SHADER WRAP OBSTACLE PLAIN LAYERED DEEP LINEAR", "PLAIN"]);
         assert_eq!(names("show_spark"), ["WRAP OBSTACLE LINEAR", "HAS_SHADER"]);
     }

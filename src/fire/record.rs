@@ -6,10 +6,10 @@ use super::burning::{Fire, OldGrid};
 use super::canvas::CANVAS;
 use super::feeding::Feeding;
 use super::frame::Frame;
-use super::pass::{Ink, Input, Pass, When};
+use super::pass::{Drawing, Ink, Input, Pass, When};
 use super::pipeline::{Compiled, Pipeline};
 use super::receipt::Receipt;
-use super::shorthand::clearing_pass;
+use super::shorthand::{clearing_all, clearing_pass};
 use crate::{MAX_ADVANCE, Role, Size};
 
 impl Fire {
@@ -17,6 +17,9 @@ impl Fire {
     /// for [`render`](Self::render).
     pub fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder, elapsed: Duration) {
         self.advance(encoder, elapsed);
+        // Only a picture needs the edges, however many steps have changed them.
+        let sizes = Some([self.settings().fuel_size, self.settings().flame_size]);
+        self.stale.extend((std::mem::replace(&mut self.edges_for, sizes) != sizes).then_some(Input::Face));
         self.catch_up(encoder);
         self.run(encoder, When::Picture, None);
         let Some(mut blend) = self.blend.take() else { return };
@@ -106,8 +109,8 @@ impl Fire {
         frame.old_layers = old.map_or(frame.layers, |old| old.layers);
         self.resources.use_frame(encoder, &frame);
 
-        // Dispatches in a row share one compute pass.
-        let (passes, mut computing) = (self.program.passes.clone(), None);
+        // Dispatches in a row share a pass, and so do draws into the same fields.
+        let (passes, mut computing, mut drawing) = (self.program.passes.clone(), None, None);
         for (index, (listed, pipeline)) in passes.iter().enumerate() {
             let Some(count) = self.count(listed, when) else { continue };
             let group = match old {
@@ -115,6 +118,7 @@ impl Fire {
                 None => self.group(index, pipeline).clone(),
             };
             if let Compiled::Compute(compute, [across, down, _]) = &pipeline.compiled {
+                drawing = None;
                 let descriptor = wgpu::ComputePassDescriptor { label: Some("fire"), timestamp_writes: None };
                 let pass = computing.get_or_insert_with(|| encoder.begin_compute_pass(&descriptor).forget_lifetime());
                 pass.set_pipeline(compute);
@@ -125,16 +129,20 @@ impl Fire {
                     (listed.depth)(&self.layout),
                 );
                 self.resources.swap(pipeline);
-            } else if let Some((field, _)) = listed.code.drawing.and_then(|drawing| drawing.into) {
+            } else if let Some(Drawing { into, .. }) = listed.code.drawing {
                 computing = None;
-                let target = self.resources.textures[field].read();
-                self.draw(&mut clearing_pass(encoder, target, wgpu::Color::TRANSPARENT), pipeline, &group, count);
+                drawing.take_if(|(fields, _)| *fields != into);
+                let (_, pass) = drawing.get_or_insert_with(|| {
+                    let views = into.iter().map(|&field| self.resources.textures[field].read());
+                    (into, clearing_all(encoder, views, wgpu::Color::TRANSPARENT).forget_lifetime())
+                });
+                self.draw(pass, pipeline, &group, count);
             }
         }
     }
 
     /// `None` if the pass has nothing to do now.
-    fn count(&self, pass: &Pass, when: When) -> Option<Size> {
+    pub(super) fn count(&self, pass: &Pass, when: When) -> Option<Size> {
         let runs = pass.when == when && (pass.runs)(&self.layout, self.settings());
         runs.then(|| (pass.count)(&self.layout, self.settings())).filter(|count| count.count() > 0)
     }

@@ -81,12 +81,14 @@ impl Resources {
 
     /// Gives each field blank textures, unless it has those of the right size already.
     pub fn provide(&mut self, fields: &[Field], layout: &Layout) {
-        for &field in fields {
-            let size = field.size.map(|size| size(layout));
-            let fits = |held: &Held| size.is_none_or(|size| size == size_of_texture(held.read().texture()));
-            if !self.textures.get(field.name).is_some_and(fits) {
-                self.blank(field, size.unwrap_or(Size::new(1, 1)));
-            }
+        fields.iter().for_each(|&field| self.fit(field, field.size.map(|size| size(layout))));
+    }
+
+    /// With `None`, any size will do.
+    pub fn fit(&mut self, field: Field, size: Option<Size>) {
+        let fits = |held: &Held| size.is_none_or(|size| size == size_of_texture(held.read().texture()));
+        if !self.textures.get(field.name).is_some_and(fits) {
+            self.blank(field, size.unwrap_or(Size::new(1, 1)));
         }
     }
 

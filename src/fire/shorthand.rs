@@ -33,14 +33,20 @@ pub fn clearing_pass<'a>(
     view: &wgpu::TextureView,
     colour: wgpu::Color,
 ) -> wgpu::RenderPass<'a> {
+    clearing_all(encoder, [view], colour)
+}
+
+pub(super) fn clearing_all<'a, 'view>(
+    encoder: &'a mut wgpu::CommandEncoder,
+    views: impl IntoIterator<Item = &'view wgpu::TextureView>,
+    colour: wgpu::Color,
+) -> wgpu::RenderPass<'a> {
+    let ops = wgpu::Operations { load: wgpu::LoadOp::Clear(colour), store: wgpu::StoreOp::Store };
+    let attach = |view| Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops });
+    let color_attachments = &Vec::from_iter(views.into_iter().map(attach));
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
         label: Some("fire"),
-        color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-            view,
-            depth_slice: None,
-            resolve_target: None,
-            ops: wgpu::Operations { load: wgpu::LoadOp::Clear(colour), store: wgpu::StoreOp::Store },
-        })],
+        color_attachments,
         ..Default::default()
     })
 }

@@ -2,8 +2,8 @@
 
 use wgpu::TextureFormat::{Rg16Float, Rgba8Unorm, Rgba16Float, Rgba32Uint};
 
-use super::field::{CELL_COLOURS, Field};
-use super::layout::Layout;
+use super::field::Field;
+use super::layout::{Layout, STRIPS};
 use super::pass::When::{Changed, Picture, Resized, Step};
 use super::pass::{Ink, Input, Pass};
 use crate::{Face, Role, Scene, Settings, Size};
@@ -22,6 +22,7 @@ const AIR: &[&str] = &[
 ];
 const FUEL: &[&str] = &["shared/front", "shared/fuel", "smooth/fuel"];
 const GLOW: &[&str] = &["shared/tint", "glow"];
+const SHEETS: &[&str] = &["shared/strips", "smooth/sheets"];
 const SMOKE: &[&str] = &["smooth/noise", "smooth/smoke"];
 
 pub(super) const FIELDS: &[Field] = &[
@@ -34,8 +35,8 @@ pub(super) const FIELDS: &[Field] = &[
     Field::computed("wind", Rgba16Float, Layout::air_points),
     Field::computed("soot", Rgba8Unorm, |l| l.air_points().stacked(l.groups())),
     Field::computed("levels", Rgba16Float, |l| l.for_sheets(l.grid)),
-    Field::computed("sheets", Rgba16Float, |l| l.for_sheets(l.grid)),
-    Field::computed("shine", Rgba8Unorm, |l| l.for_sheets(l.grid)),
+    Field::drawn("sheets", Rgba16Float, |l| l.for_sheets(l.grid)),
+    Field::drawn("shine", Rgba8Unorm, |l| l.for_sheets(l.grid)),
     Field::computed("haze", Rgba16Float, Layout::haze),
     Field::computed("light", Rgba16Float, Layout::haze),
     Field::computed("half_glow", Rgba16Float, Layout::haze),
@@ -58,14 +59,19 @@ pub(super) fn passes(scene: &Scene) -> Vec<Pass> {
     let step = Pass::compute(Step, "step_heat", &["smooth/block", "smooth/step"], |l, _| l.blocks());
     let step = step.for_each(|l| l.layers).switch("LAYERED", is_layered);
     let haze = |when| Pass::compute(when, "gather_haze", &["haze"], |l, _| l.haze());
-    let sheets = |entry, count| Pass::compute(Picture, entry, &["smooth/sheets"], count).for_each(Layout::groups);
+    let unpack = Pass::compute(Picture, "unpack_layers", SHEETS, |l, _| l.half_blocks()).for_each(Layout::groups);
+    let sheets = Pass::compute(Picture, "find_sheets", SHEETS, |l, _| Size::new(STRIPS * l.groups(), 1));
+    let sheets = sheets.on_quads("hot_cells", Ink::Flames).into(&["sheets", "shine"]);
     let glow = |entry| Pass::compute(Picture, entry, GLOW, |l, _| l.haze()).calling(Role::Tint);
     let glow = |entry| glow(entry).only_if(|_, s| s.glow + s.smoke > 0.0);
     let sparks = |_: &Layout, s: &Settings| Size::new(s.sparks, 1);
-    let flames = |vertex, ink| Pass::draw(vertex, "flames", ink).switch("VEIL", is_rich);
-    let by_cell = |is_small| flames("whole_grid", Ink::Flames).switch("SUPERSAMPLE", is_small).into(CELL_COLOURS);
+    let flames = |vertex, ink| Pass::strips(vertex, "flames", ink).switch("VEIL", is_rich);
+    let glowing = |ink| is_rich.then(|| flames("glowing_parts", ink).switch("COLD", true));
+    let by_cell = |is_small| flames("hot_parts", Ink::Flames).switch("SUPERSAMPLE", is_small).into(&["cell_colours"]);
     let streaks = is_rich.then(|| Pass { count: sparks, ..Pass::draw("streak", "show_spark", Ink::Sparks) });
     let in_front = (face != Face::None && !face.is_behind()).then(|| Pass::draw("face_quad", "show_face", Ink::Over));
+    let edges =
+        Pass { when: Changed(Input::Face), ..Pass::draw("whole_picture", "find_edges", ink).into(&["face_edges"]) };
     // What hangs over one edge of a picture that wraps is drawn again at the other.
     let across = |pass: Pass| s.wrap.then(|| pass.switch("ACROSS", true));
     [
@@ -77,6 +83,7 @@ pub(super) fn passes(scene: &Scene) -> Vec<Pass> {
         Some(reach("reach_down")),
         // Sheets are lit by the air's soot, which a paused fire needs too after a resize.
         has_sheets.then(|| stir(Changed(Input::Air))),
+        scene.has_lit_face().then_some(edges),
         // Each step.
         Some(stir(Step)),
         Some(step.clone().only_if(|l, s| l.variance(s) <= MAX_NARROW_VARIANCE)),
@@ -85,23 +92,26 @@ pub(super) fn passes(scene: &Scene) -> Vec<Pass> {
         is_rich.then(|| Pass::compute(Step, "move_smoke", SMOKE, |l, _| l.veil()).only_if(|_, s| s.smoke > 0.0)),
         is_rich.then(|| Pass::compute(Step, "move_sparks", &["sparks"], sparks)),
         // Each picture.
-        is_layered.then(|| sheets("unpack_layers", |l, _| l.half_blocks())),
-        has_sheets.then(|| sheets("find_sheets", |l, _| l.grid)),
+        is_layered.then_some(unpack),
         is_rich.then(|| glow("light_up")),
         is_rich.then(|| glow("blur_across")),
         is_rich.then(|| glow("blur_down")),
-        is_rich.then(|| {
-            Pass::compute(Picture, "weave_veil", GLOW, |l, _| l.veil())
-                .calling(Role::Tint)
-                .only_if(|l, s| l.is_coloured_by_cell() || has_veil(s))
-        }),
+        is_rich
+            .then(|| Pass::compute(Picture, "weave_veil", GLOW, |l, _| l.veil()).calling(Role::Tint).only_if(has_veil)),
+        Some(Pass::find_warmth()),
+        Some(Pass::measure_strips().switch("VEIL", is_rich).only_if(has_veil)),
+        Some(Pass::measure_strips().only_if(|l, s| !has_veil(l, s))),
+        has_sheets.then_some(sheets),
+        glowing(Ink::Flames).map(|pass| pass.into(&["cell_colours"]).only_if(|l, _| l.is_coloured_by_cell())),
         Some(by_cell(true).only_if(|l, _| l.is_oversampled())),
         Some(by_cell(false).only_if(|l, _| l.is_coloured_by_cell() && !l.is_oversampled())),
         // In the host's pass.
         face.is_behind().then(|| Pass::draw("whole_picture", "show_backing", Ink::Flames)),
-        Some(flames("whole_picture", ink).only_if(|l, s| !l.is_coloured_by_cell() && has_veil(s))),
-        Some(Pass::draw("whole_picture", "flames", ink).only_if(|l, s| !l.is_coloured_by_cell() && !has_veil(s))),
-        Some(Pass::draw("shown_squares", "enlarge", ink).only_if(|l, _| l.is_coloured_by_cell())),
+        Some(Pass::strips("dark_parts", "darkness", ink)),
+        glowing(ink).map(|pass| pass.only_if(|l, s| !l.is_coloured_by_cell() && has_veil(l, s))),
+        Some(flames("hot_parts", ink).only_if(|l, s| !l.is_coloured_by_cell() && has_veil(l, s))),
+        Some(Pass::strips("hot_parts", "flames", ink).only_if(|l, s| !has_veil(l, s))),
+        Some(Pass::strips("lit_parts", "enlarge", ink).only_if(|l, _| l.is_coloured_by_cell())),
         streaks.clone(),
         streaks.and_then(across),
         in_front.clone(),
@@ -113,6 +123,7 @@ pub(super) fn passes(scene: &Scene) -> Vec<Pass> {
     .collect()
 }
 
-fn has_veil(settings: &Settings) -> bool {
-    settings.glow + settings.smoke + settings.blue > 0.0 || settings.layers > 1
+/// Only a fire that is drawn straight from its heat is spared a veil that is blank.
+fn has_veil(layout: &Layout, s: &Settings) -> bool {
+    s.glow + s.smoke + s.blue > 0.0 || s.layers > 1 || layout.is_coloured_by_cell()
 }

@@ -51,6 +51,7 @@ impl Fire {
     pub fn show(&mut self, frame: FuelFrame) {
         if self.program.scene.clip().is_some() {
             upload_fuel(&mut self.resources, &frame, self.fuel.replace(frame.clone()));
+            self.edges_for = None;
             self.bind();
             self.stale.insert(Input::Fuel);
         }

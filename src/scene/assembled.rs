@@ -150,6 +150,11 @@ impl Scene {
         if self.colours.is_some() && can_show { self.settings.face } else { Face::None }
     }
 
+    /// Whether there is a face that stands among sheets, and takes their light.
+    pub(crate) fn has_lit_face(&self) -> bool {
+        self.settings.has_sheets() && self.face() != Face::None && !self.face().is_behind()
+    }
+
     /// Whether a user's shader does this job. Bare heat has no tint.
     pub(crate) fn has(&self, role: Role) -> bool {
         self.cast.has(role) && (role != Role::Tint || self.colours.is_some())

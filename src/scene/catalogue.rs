@@ -85,12 +85,12 @@ impl Catalogue {
             Self::Fuels => embed!("shaders/fuels", ".wgsl": "sparklers" "heart" "tube"),
             Self::Tints => embed!("shaders/tints", ".wgsl": "rainbow" "salts"),
             Self::Shaders => embed!("shaders", ".wgsl":
-                "shared/frame" "shared/bindings" "shared/common" "shared/obstacle" "shared/steer" "shared/fuel" "shared/front" "shared/tint"
+                "shared/frame" "shared/bindings" "shared/common" "shared/obstacle" "shared/steer" "shared/fuel" "shared/front" "shared/tint" "shared/strips"
                 "smooth/cells" "smooth/fuel" "smooth/reach" "smooth/noise" "smooth/plume" "smooth/feed" "smooth/layers" "smooth/edges"
                 "smooth/air" "smooth/block" "smooth/step"
                 "smooth/sheets" "smooth/smoke"
                 "classic/cells" "classic/fuel" "classic/cooling" "classic/air" "classic/block" "classic/step"
-                "resize" "haze" "glow" "sparks" "draw" "scorch" "face" "backing" "blend"),
+                "resize" "haze" "glow" "sparks" "survey" "draw" "scorch" "face" "backing" "blend"),
         }
     }
 }

@@ -38,6 +38,11 @@ impl Shaders {
         Catalogue::Shaders.names().into_iter().map(move |name| path_in(folder, name))
     }
 
+    /// Whether the user's copy differs from the built-in one.
+    pub fn is_changed(&self, name: &str) -> bool {
+        Catalogue::Shaders.text(name).is_ok_and(|built_in| built_in != self.0[name].1)
+    }
+
     /// Appends the shader of this name in [`Catalogue::Shaders`].
     pub fn append(&self, name: &str, source: &mut Source) {
         let (shown, text) = &self.0[name];

@@ -92,7 +92,12 @@ fn the_benchmark_reports_each_part_as_json() {
     let report: serde_json::Value =
         serde_json::from_slice(&Folder::new().run("bench --json --size 99x77 --rounds 1")).unwrap();
     assert!(report["dial_us"].as_f64().unwrap() > 0.0);
-    for case in 0..3 {
+    for case in 0..7 {
+        assert!(
+            ["heat_rows", "calls", "megabytes_moved", "cpu_ms"]
+                .iter()
+                .all(|key| report["results"][case][key].as_f64().unwrap() > 0.0)
+        );
         assert!(
             ["step", "draw", "frame"].iter().all(|part| report["results"][case][part]["ratio"].as_f64().unwrap() > 0.0)
         );

@@ -35,6 +35,7 @@ mod presets;
 mod remote;
 mod roles;
 mod sheets;
+mod skipping;
 mod smooth;
 mod songs;
 mod sound;

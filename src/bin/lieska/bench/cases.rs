@@ -16,10 +16,24 @@ use crate::cli::BenchOptions;
 const COPY_BYTES: u64 = 128 << 20;
 /// The tutorial's 20 cells of fuel would leave the frame all but empty.
 const CLASSIC: &str = "rule = 'classic'\ncell = 1\nfuel = 'floor'";
+/// Its flames are this many cells high at the most.
+const CLASSIC_STEPS: u32 = 400;
 /// A heat cell for each pixel, as in the textbook port.
 const ONE_LAYER: &str = "layers = 1\nradius = 0\nglow = 0\nsparks = 0";
-/// Each case's name, and what it changes in the default preset.
-const CASES: [(&str, &str); 3] = [("classic", CLASSIC), ("smooth", ONE_LAYER), ("smooth+glow+sparks", "")];
+/// Fuel all over the picture, so that nothing can be skipped.
+const ALIGHT: &str = "strokes = 'paint 1 -9,0 9,0'";
+/// Each case's name, its preset, and what it changes in that.
+const CASES: [Case; 7] = [
+    ("classic", "hearth", &[CLASSIC]),
+    ("classic, alight", "hearth", &[CLASSIC, ALIGHT]),
+    ("smooth", "hearth", &[ONE_LAYER]),
+    ("smooth, alight", "hearth", &[ONE_LAYER, ALIGHT]),
+    ("smooth+glow+sparks", "hearth", &[]),
+    ("title", "title", &[]),
+    ("torch", "torch", &[]),
+];
+
+type Case = (&'static str, &'static str, &'static [&'static str]);
 
 pub fn run(options: &BenchOptions) -> Result<()> {
     let gpu = Gpu::headless(options.engine.adapter.as_deref())?;
@@ -30,18 +44,21 @@ pub fn run(options: &BenchOptions) -> Result<()> {
     let print = |line: String| if options.json { Ok(()) } else { writeln!(stdout(), "{line}") };
 
     print(format!("{adapter}\nMedian ms by {clock}. A buffer copy moves {copy_gb_per_s:.1} GB/s.\n"))?;
-    print(format!("{:30}{:^24}{:^24}{:^24}  step as   bytes", "", "step", "draw", "frame"))?;
-    print(format!("{:30}{}  of copy  /pixel", "", "  lieska textbook  ratio".repeat(3)))?;
+    print(format!(
+        "{:30}{:^24}{:^24}{:^24}  step as   bytes   heat  calls     MB    CPU",
+        "", "step", "draw", "frame"
+    ))?;
+    print(format!("{:30}{}  of copy  /pixel   rows         moved     ms", "", "  lieska textbook  ratio".repeat(3)))?;
     let (mut results, mut variants) = (Vec::new(), Vec::new());
     for &size in &options.sizes {
-        for (name, changes) in CASES {
-            let result = bench.case(name, changes, size)?;
+        for case in CASES {
+            let result = bench.case(case, size)?;
             print(table_row(&result))?;
             results.push(result);
         }
     }
     for &size in options.sizes.iter().filter(|_| options.variants) {
-        for (name, changes) in &CASES {
+        for (name, _, changes) in [CASES[0], CASES[2], CASES[4]] {
             print(format!("\nThe {name} step at {size}, against its default"))?;
             for variant in variant_changes() {
                 let (ms, ratio) = bench.variant(changes, &variant, size)?;
@@ -68,8 +85,8 @@ struct Bench {
 }
 
 impl Bench {
-    fn case(&self, name: &str, changes: &str, size: Size) -> Result<Value> {
-        let fire = RefCell::new(self.lit_fire(&[changes], size)?);
+    fn case(&self, (name, preset, changes): Case, size: Size) -> Result<Value> {
+        let fire = RefCell::new(self.lit_fire(preset, changes, size)?);
         let scene = fire.borrow().program().scene().clone();
         let rule: Rule = scene.settings().rule;
         let textbook = RefCell::new(self.gpu.checked(|| Ok(Textbook::new(&self.gpu, rule, size, scene.palette())))?);
@@ -101,12 +118,16 @@ impl Bench {
         let times = self.stopwatch.medians(&mut pairs.into_iter().flatten().collect::<Vec<_>>())?;
 
         // A step reads one heat texture and writes the other.
-        let (heat_bytes, all_bytes) = fire.borrow().texture_bytes();
+        let cost = fire.borrow().cost();
         let mut result = json!({
             "size": size.to_string(),
             "case": name,
-            "share_of_copy": heat_bytes as f64 / times[0] / 1e6 / self.copy_gb_per_s,
-            "bytes_per_pixel": all_bytes as f64 / size.count() as f64,
+            "share_of_copy": cost.heat_bytes as f64 / times[0] / 1e6 / self.copy_gb_per_s,
+            "bytes_per_pixel": cost.texture_bytes as f64 / size.count() as f64,
+            "heat_rows": cost.heat_rows,
+            "calls": cost.calls,
+            "megabytes_moved": (cost.bytes_moved as f64 + 4.0 * size.count() as f64) / 1e6,
+            "cpu_ms": self.stopwatch.processor_ms(&mut ours(STEP, true))?,
         });
         for ((part, ..), [ms, textbook_ms]) in parts.iter().zip(times.as_chunks().0) {
             result[part] = json!({ "ms": ms, "textbook_ms": textbook_ms, "ratio": textbook_ms / ms });
@@ -115,9 +136,10 @@ impl Bench {
     }
 
     /// The variant's step in milliseconds, and that over the default's.
-    fn variant(&self, changes: &str, variant: &str, size: Size) -> Result<(f64, f64)> {
+    fn variant(&self, changes: &[&str], variant: &str, size: Size) -> Result<(f64, f64)> {
         let stepping = |mut fire: Fire| -> Work { Box::new(move |encoder| fire.advance(encoder, STEP)) };
-        let fires = [self.lit_fire(&[changes], size)?, self.lit_fire(&[changes, variant], size)?];
+        let fires =
+            [self.lit_fire("hearth", changes, size)?, self.lit_fire("hearth", &[changes, &[variant]].concat(), size)?];
         let times = self.stopwatch.medians(&mut fires.map(stepping))?;
         Ok((times[1], times[1] / times[0]))
     }
@@ -125,7 +147,7 @@ impl Bench {
     /// The mean microseconds of `Fire::set`, for the dial that takes longest.
     fn slowest_dial(&self) -> Result<f64> {
         const REPEATS: u32 = 10_000;
-        let mut fire = self.lit_fire(&["flow = 'wave'"], Size::new(320, 180))?;
+        let mut fire = self.lit_fire("hearth", &["flow = 'wave'"], Size::new(320, 180))?;
         let number = |value: lieska::Value| value.as_float().unwrap_or(1.0) as f32;
         let settings =
             SETTINGS.iter().filter_map(|setting| Some((setting.dial()?, number(setting.value(fire.settings())))));
@@ -138,17 +160,19 @@ impl Bench {
         Ok(slowest.as_secs_f64() * 1e6 / f64::from(REPEATS))
     }
 
-    fn lit_fire(&self, changes: &[&str], size: Size) -> Result<Fire> {
-        let mut preset = Preset::open(Catalogue::Presets.names()[0])?;
+    fn lit_fire(&self, preset: &str, changes: &[&str], size: Size) -> Result<Fire> {
+        let mut preset = Preset::open(preset)?;
         for change in changes {
             preset.overlay(&Preset::parse(change)?);
         }
         let Gpu { device, queue, .. } = &self.gpu;
-        // Lit small and then enlarged, which takes a fraction of the time.
-        let mut fire =
-            Fire::new(device, queue, self.loader.clone().load(&preset)?, Size::new(320, 180), FORMAT.into())?;
+        let scene = self.loader.clone().load(&preset)?;
+        // A smooth fire is the same at any size, so it is lit small, which takes a fraction of the time.
+        let (lit_at, steps) =
+            if scene.settings().rule == Rule::Smooth { (Size::new(320, 180), 120) } else { (size, CLASSIC_STEPS) };
+        let mut fire = Fire::new(device, queue, scene, lit_at, FORMAT.into())?;
         let mut encoder = device.create_command_encoder(&Default::default());
-        (0..120).for_each(|_| fire.advance(&mut encoder, STEP));
+        (0..steps).for_each(|_| fire.advance(&mut encoder, STEP));
         queue.submit([encoder.finish()]);
         fire.resize(size)?;
         Ok(fire)
@@ -172,6 +196,9 @@ fn table_row(result: &Value) -> String {
         format!("{ms:8.3}{textbook_ms:9.3}{ratio:6.1}x")
     };
     let [size, case] = ["size", "case"].map(|key| result[key].as_str().unwrap_or_default());
-    let (share, bytes) = (100.0 * number(&result["share_of_copy"]), number(&result["bytes_per_pixel"]));
-    format!("{size:11}{case:19}{}{share:8.0}%{bytes:8.2}", ["step", "draw", "frame"].map(part).concat())
+    let [share, bytes, rows, calls, moved, cpu] =
+        ["share_of_copy", "bytes_per_pixel", "heat_rows", "calls", "megabytes_moved", "cpu_ms"]
+            .map(|key| number(&result[key]));
+    let (parts, share) = (["step", "draw", "frame"].map(part).concat(), 100.0 * share);
+    format!("{size:11}{case:19}{parts}{share:8.0}%{bytes:8.2}{rows:7}{calls:7}{moved:7.0}{cpu:7.2}")
 }

@@ -51,11 +51,19 @@ impl Stopwatch {
                 times.push(self.time(work, *repeats)?);
             }
         }
-        let median = |(_, mut times): (u32, Vec<f64>)| {
-            times.sort_by(f64::total_cmp);
-            times[times.len() / 2]
+        Ok(samples.into_iter().map(|(_, times)| median(times)).collect())
+    }
+
+    /// The median milliseconds that this thread takes to record and submit the work, on an idle GPU.
+    pub fn processor_ms(&self, work: &mut Work) -> Result<f64> {
+        let time = |_| {
+            let (started, mut encoder) = (Instant::now(), self.gpu.device.create_command_encoder(&Default::default()));
+            work(&mut encoder);
+            self.gpu.queue.submit([encoder.finish()]);
+            let taken = started.elapsed().as_secs_f64() * 1e3;
+            Ok(self.gpu.wait(None).map(|()| taken)?)
         };
-        Ok(samples.into_iter().map(median).collect())
+        (0..self.rounds).map(time).collect::<Result<_>>().map(median)
     }
 
     /// Copies one buffer to another.
@@ -107,4 +115,9 @@ impl Stopwatch {
             mapped_at_creation: false,
         })
     }
+}
+
+fn median(mut times: Vec<f64>) -> f64 {
+    times.sort_by(f64::total_cmp);
+    times[times.len() / 2]
 }

@@ -1,0 +1,63 @@
+//! What is cold is not drawn, and that changes no picture.
+
+use lieska::{Catalogue, Dial, Loader, Offscreen, Preset, STEP, Size};
+use proptest::prelude::*;
+
+use crate::support::*;
+
+/// The largest difference from the same fire with nothing skipped, as it catches and once it burns.
+fn clipped(preset: &Preset, size: Size, is_transparent: bool) -> u8 {
+    let folder = Folder::new();
+    folder.write(
+        "draw.wgsl",
+        format!("{}\n// A changed copy is drawn everywhere.", Catalogue::Shaders.text("draw").unwrap()),
+    );
+    let [mut skipping, mut whole] = [Loader::default(), Loader::with_shaders(folder.path("").as_ref())]
+        .map(|mut loader| Offscreen::new(&GPU, loader.load(preset).unwrap(), size, is_transparent).unwrap());
+    let mut after = |steps| {
+        let [a, b] = [&mut skipping, &mut whole].map(|screen| {
+            screen.advance(STEP * steps).unwrap();
+            screen.picture().unwrap()
+        });
+        a.iter().zip(b).map(|(a, b)| a.abs_diff(b)).max().unwrap()
+    };
+    after(3).max(after(40))
+}
+
+#[test]
+fn no_preset_loses_a_flame_a_spark_or_smoke() {
+    for (index, name) in Catalogue::Presets.names().into_iter().enumerate() {
+        let difference = clipped(&Preset::open(name).unwrap(), Size::new(333, 401), index % 2 == 0);
+        assert!(difference <= 1, "{name}: {difference}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(16))]
+
+    #[test]
+    fn no_fire_is_clipped_at_any_size_place_or_cell(
+        kind in prop::sample::select(vec![
+            "rule = 'classic'", "layers = 1\nglow = 0", "layers = 1\nblue = 1", "layers = 7\nglow = 0\nshutter = 1",
+            "smoke = 2", "palette-stepped = true", "wrap = true\nglow = 0\nfuel-x = 0.49", "palette = 'blue,red,white'",
+        ]),
+        (width, height, cell) in (1..900u32, 1..700u32, prop::sample::select(vec![1, 1, 2, 7])),
+        (y, angle, is_transparent) in (-0.4..0.4f32, -180..180, any::<bool>()),
+    ) {
+        let toml = format!("version = 2\n{kind}\ncell = {cell}\nfuel = 'point'\nfuel-y = {y}\nflow = 'angle'\nangle = {angle}");
+        let difference = clipped(&Preset::parse(&toml).unwrap(), Size::new(width, height), is_transparent);
+        prop_assert!(difference <= u8::from(!kind.contains("classic")), "{difference}");
+    }
+}
+
+#[test]
+fn a_faces_edges_follow_the_dials() {
+    let (size, toml) = (Size::new(320, 180), "version = 2\ntext = 'O'");
+    let mut dialled = burnt(scene(toml), size, 0);
+    dialled.picture().unwrap();
+    dialled.fire().set(Dial::FlameSize, 2.0).unwrap();
+    dialled.advance(STEP * 30).unwrap();
+    assert!(
+        dialled.picture().unwrap() == burnt(scene(&format!("{toml}\nflame-size = 2")), size, 30).picture().unwrap()
+    );
+}
