@@ -79,7 +79,7 @@ impl Controller {
             Command::Resize(size) if size.count() == 0 => return Ok(Vec::new()),
             Command::Resize(size) => {
                 (self.wanted.size, self.wanted.coarse_cell, self.refit_at) = (size, None, Some(now + SETTLING));
-                self.pace.work.clear();
+                self.pace.start_trial();
                 Effect::Fire(Change::Stretch(size))
             }
             Command::Gesture(gesture) => self.gesture(gesture, now)?,

@@ -7,6 +7,8 @@ use crate::{MAX_ADVANCE, STEP};
 
 /// A GPU that needs longer than this for a frame is too slow for the grid.
 const SLOW_FRAME: Duration = Duration::from_millis(36);
+/// One that needs less can try a finer grid. In a browser, a frame seems to take until the next refresh.
+const QUICK_FRAME: Duration = Duration::from_millis(18);
 /// A grid is judged after this many frames and this long, so that one hiccup does not count.
 const TRIAL: (usize, Duration) = (3, Duration::from_millis(600));
 
@@ -18,7 +20,10 @@ pub struct Pace {
     usual: f64,
     owed: f64,
     intervals: VecDeque<Duration>,
-    pub(super) work: VecDeque<Duration>,
+    work: VecDeque<Duration>,
+    /// The frames for which the GPU has been quick, and how many it takes to try a finer grid.
+    quick_for: usize,
+    patience: usize,
 }
 
 impl Pace {
@@ -50,6 +55,21 @@ impl Pace {
 
     pub(super) fn record_work(&mut self, work: Duration) {
         remember(&mut self.work, work);
+        self.quick_for = if self.median_work() < QUICK_FRAME { self.quick_for + 1 } else { 0 };
+    }
+
+    /// Forgets the times of another grid.
+    pub(super) fn start_trial(&mut self) {
+        (self.work, self.quick_for) = Default::default();
+    }
+
+    /// Each grid that proves too fine doubles the wait, so that the picture does not keep changing.
+    pub(super) fn lose_trust(&mut self) {
+        self.patience = self.patience.saturating_mul(2).max(2 * Self::HISTORY);
+    }
+
+    pub(super) fn has_time_to_spare(&self) -> bool {
+        self.quick_for > self.patience
     }
 
     /// Over the last second or so.

@@ -20,8 +20,9 @@ impl Request {
     /// The scene to burn for the one that was `asked` for: fitted to the picture, and perhaps
     /// coarser. What `earlier` has drawn already is not drawn again.
     pub fn shown(&self, asked: &Scene, earlier: Option<&Scene>) -> Scene {
-        let cell = self.coarse_cell.filter(|_| can_coarsen(asked)).unwrap_or(asked.settings().cell);
-        asked.clone().with_cell(cell).fitted_to(self.size, earlier)
+        let side = self.coarse_cell.filter(|_| can_coarsen(asked));
+        side.map_or_else(|| asked.clone(), |side| asked.clone().coarsened(side, self.size))
+            .fitted_to(self.size, earlier)
     }
 }
 

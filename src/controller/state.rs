@@ -6,7 +6,7 @@ use super::command::{Change, Effect};
 use super::history::History;
 use super::pace::Pace;
 use super::request::{Request, can_coarsen};
-use crate::{Catalogue, Draft, Fire, Preset, Scene, Setting, Value};
+use crate::{Catalogue, Draft, Preset, Scene, Setting, Value};
 
 /// Fuel that has been moved or stretched is drawn anew once it has stood still for this long.
 pub(super) const SETTLING: Duration = Duration::from_millis(150);
@@ -70,7 +70,7 @@ impl Controller {
     /// Set the fire's program first: the effects bring it up to date with the numbers set meanwhile.
     pub fn loaded(&mut self, request: &Request, scene: Scene) -> Vec<Effect> {
         if (request.coarse_cell, scene.settings().cell) != (self.shown.coarse_cell, self.scene.settings().cell) {
-            self.pace.work.clear();
+            self.pace.start_trial();
         }
         let is_new_preset = request.draft.base != self.shown.draft.base;
         self.shown = if request.number == self.wanted.number { &self.wanted } else { request }.clone();
@@ -90,7 +90,7 @@ impl Controller {
         self.wanted.draft.edits.numbers().filter_map(set).chain(replay).chain(repaint).collect()
     }
 
-    /// How long to [blend](Fire::blend_to) to a request's scene. Ask before it is [`loaded`](Self::loaded).
+    /// How long to [blend](crate::Fire::blend_to) to a request's scene. Ask before it is [`loaded`](Self::loaded).
     pub fn blend_for(&self, request: &Request, scene: &Scene) -> Duration {
         let (old, new) = (self.scene.settings(), scene.settings());
         // Stops that are being dragged have to follow the hand.
@@ -128,7 +128,7 @@ impl Controller {
         work.inspect(|&work| self.pace.record_work(work));
         match self.refit_at {
             Some(due) if due <= now => vec![self.load()],
-            None if !self.is_loading() => self.coarsen_if_slow(),
+            None if !self.is_loading() => self.adapt(),
             _ => Vec::new(),
         }
     }
@@ -148,7 +148,7 @@ impl Controller {
         self.is_paused
     }
 
-    /// Whether the keyframes' time is held, so that the fire is to [`warm_up`](Fire::warm_up) in place of advancing.
+    /// Whether the keyframes' time is held, so that the fire is to [`warm_up`](crate::Fire::warm_up) in place of advancing.
     pub fn is_held(&self) -> bool {
         self.is_held
     }
@@ -199,17 +199,25 @@ impl Controller {
         set.names().into_iter().map(String::from).chain(own).collect()
     }
 
-    fn coarsen_if_slow(&mut self) -> Vec<Effect> {
+    /// Coarsens the cells on a GPU that is slow, and refines them again when it has time to spare.
+    fn adapt(&mut self) -> Vec<Effect> {
         let size = self.wanted.size;
-        let cell = self.wanted.coarse_cell.unwrap_or(self.scene.settings().cell_side(size));
-        let coarser = (self.pace.coarsening() * cell).min(size.height / Fire::MIN_SMOOTH_ROWS);
-        if coarser <= cell || !can_coarsen(&self.scene) {
-            return Vec::new();
+        let finest = self.scene.settings().cell_side(size);
+        let cell = self.wanted.coarse_cell.unwrap_or(finest);
+        let coarser = (self.pace.coarsening() * cell).min(self.scene.coarsest(size));
+        if coarser > cell && can_coarsen(&self.scene) {
+            self.wanted.coarse_cell = Some(coarser);
+            self.pace.lose_trust();
+            let notice = format!(
+                "this GPU is slow at {size}, so the fire has less detail for now; --cell {finest} keeps all of it"
+            );
+            return vec![self.load(), Effect::Notice(notice)];
         }
-        self.wanted.coarse_cell = Some(coarser);
-        let notice =
-            format!("this GPU is slow at {size}, so a cell is now {coarser} pixels wide; --cell 1 keeps full detail");
-        vec![self.load(), Effect::Notice(notice)]
+        if self.wanted.coarse_cell.is_some() && self.pace.has_time_to_spare() {
+            self.wanted.coarse_cell = Some(cell - 1).filter(|&finer| finer > finest);
+            return vec![self.load()];
+        }
+        Vec::new()
     }
 
     pub(super) fn load(&mut self) -> Effect {

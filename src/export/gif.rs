@@ -26,14 +26,14 @@ impl From<gif::EncodingError> for Error {
 
 pub struct Quantiser {
     export: Export,
-    table: [[u8; 3]; 256],
+    table: Vec<[u8; 3]>,
     /// For each 24-bit colour that has been seen, its index plus one.
     seen: Vec<AtomicU16>,
 }
 
 impl Quantiser {
-    pub fn new(export: &Export, scene: &Scene, first_frame: &[u8]) -> Self {
-        let table = colours(scene, first_frame.as_chunks().0, export.channels.has_alpha());
+    pub fn new(export: &Export, count: u16, scene: &Scene, first_frame: &[u8]) -> Self {
+        let table = colours(count.into(), scene, first_frame.as_chunks().0, export.channels.has_alpha());
         Self { export: *export, table, seen: (0..1 << 24).map(|_| AtomicU16::new(0)).collect() }
     }
 
@@ -47,7 +47,7 @@ impl Quantiser {
                 let distance =
                     |&i: &usize| (0..3).map(|c| u32::from(self.table[i][c].abs_diff([r, g, b][c])).pow(2)).sum::<u32>();
                 let first = usize::from(self.export.channels.has_alpha());
-                known.store((first..256).min_by_key(distance).unwrap_or(0) as u16 + 1, Relaxed);
+                known.store((first..self.table.len()).min_by_key(distance).unwrap_or(0) as u16 + 1, Relaxed);
             }
             (known.load(Relaxed) - 1) as u8
         };
@@ -83,20 +83,20 @@ impl Quantiser {
     }
 }
 
-/// The palette's own colours if the picture has no others, and otherwise the 256 that suit it best.
-fn colours(scene: &Scene, frame: &[Rgba], has_alpha: bool) -> [[u8; 3]; 256] {
+/// The palette's own colours if the picture has no others, and otherwise so many that suit it best.
+fn colours(count: usize, scene: &Scene, frame: &[Rgba], has_alpha: bool) -> Vec<[u8; 3]> {
     let settings = scene.settings();
     let entries = scene.palette().premultiplied(false, settings.palette_stepped);
-    let is_exact = settings.palette_stepped || (settings.is_plain() && !has_alpha);
+    let is_exact = settings.palette_stepped || (settings.is_plain() && !has_alpha && count == entries.len());
     if is_exact && !matches!(settings.face, Face::Own | Face::Paper) && !scene.has(Role::Tint) {
-        return entries.map(|[r, g, b, _]| [r, g, b]);
+        return entries.map(|[r, g, b, _]| [r, g, b]).into();
     }
     let solid: Vec<Rgba> = frame.iter().filter(|pixel| pixel[3] >= 128).map(|&[r, g, b, _]| [r, g, b, 255]).collect();
     // Later frames may reach parts of the palette that the first does not.
     let mut samples = entries.repeat(SAMPLES / 256 / 4);
     samples.extend(solid.iter().step_by(solid.len() / SAMPLES + 1));
-    let chosen = color_quant::NeuQuant::new(1, 254, samples.as_flattened()).color_map_rgb();
+    let chosen = color_quant::NeuQuant::new(1, count - 2, samples.as_flattened()).color_map_rgb();
     // The background is most of the picture, and has to be exact. So it follows the clear index.
     let cold = [entries[0][0], entries[0][1], entries[0][2]];
-    std::array::from_fn(|index| index.checked_sub(2).map_or(cold, |index| chosen.as_chunks().0[index]))
+    [&[cold; 2], chosen.as_chunks().0].concat()
 }

@@ -5,7 +5,7 @@
 //! use lieska::{Dial, Gpu, Preset, Scene, Size};
 //!
 //! let timeline = Timeline { rate: Rate::whole(25), frames: 10, warmup: None, play: Play::Freely };
-//! let export = Export { format: Format::Gif, size: Size::new(64, 64), channels: Channels::Opaque, timeline };
+//! let export = Export { format: Format::GIF, size: Size::new(64, 64), channels: Channels::Opaque, timeline };
 //! let (gpu, scene, mut gif) = (Gpu::headless(None)?, Scene::load(&Preset::open("torch")?)?, Vec::new());
 //! export.write(&gpu, scene, &mut gif, |fire, moment| fire.set(Dial::Glow, 0.2 * moment.frame as f32))?;
 //! assert!(gif.starts_with(b"GIF89a"));

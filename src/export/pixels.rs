@@ -18,7 +18,7 @@ pub(super) enum Converter {
 impl Converter {
     pub fn new(channels: Channels, format: Format, scene: &Scene) -> Self {
         match (channels, format) {
-            (Channels::Heat, format) if format != Format::Gif => Self::RedOnly,
+            (Channels::Heat, format) if !matches!(format, Format::Gif { .. }) => Self::RedOnly,
             (Channels::Straight, _) => Self::straightening(scene),
             (Channels::Opaque, Format::Png | Format::Apng | Format::Sheet { .. }) => Self::WithoutAlpha,
             _ => Self::Unchanged,

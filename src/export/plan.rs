@@ -33,7 +33,10 @@ pub enum Format {
     /// An animated PNG.
     Apng,
     /// An animated GIF.
-    Gif,
+    Gif {
+        /// How many it may have, from 16 to 256. A stepped palette keeps all of its own.
+        colours: u16,
+    },
     /// One PNG with the frames in a grid. [`Export::sheet_json`] describes it.
     Sheet {
         /// Its columns and rows.
@@ -76,7 +79,10 @@ impl Export {
             _ if self.timeline.play == Play::Once && frames < 3 => {
                 format!("a fire that plays once needs 3 frames or more, not {frames}")
             }
-            Format::Gif if rate.per_second() > MAX_GIF_RATE => {
+            Format::Gif { colours } if !(16..=256).contains(&colours) => {
+                format!("a GIF has 16 to 256 colours, not {colours}")
+            }
+            Format::Gif { .. } if rate.per_second() > MAX_GIF_RATE => {
                 format!("a GIF cannot play at {rate} fps; the most is {MAX_GIF_RATE}, and 25 and 20 are exact too")
             }
             Format::Apng if rate.per_second() > MAX_APNG_RATE => format!(
@@ -97,10 +103,13 @@ impl Export {
 }
 
 impl Format {
+    /// A GIF with all the colours that it can have.
+    pub const GIF: Self = Self::Gif { colours: 256 };
+
     /// The most frames a second that it can play.
     pub fn fastest(self) -> f64 {
         match self {
-            Self::Gif => MAX_GIF_RATE,
+            Self::Gif { .. } => MAX_GIF_RATE,
             Self::Apng => MAX_APNG_RATE,
             _ => f64::INFINITY,
         }

@@ -45,8 +45,12 @@ impl Export {
         let joint = joint.or_else(|| (self.timeline.play == Play::Loop).then(|| first.clone()));
 
         let (converter, inspector) = (Converter::new(self.channels, self.format, &scene), Inspector::new(self, &scene));
-        let quantiser =
-            (self.format == Format::Gif).then(|| gif::Quantiser::new(self, &scene, &converter.apply(first.clone())));
+        let quantiser = match self.format {
+            Format::Gif { colours } => {
+                Some(gif::Quantiser::new(self, colours, &scene, &converter.apply(first.clone())))
+            }
+            _ => None,
+        };
         let encode = |frame: u32, pixels: Vec<u8>| {
             inspector.see(frame, &pixels);
             let pixels = converter.apply(pixels);
@@ -88,7 +92,7 @@ impl Export {
         }
         let scene = match (self.channels, self.format) {
             (Channels::Heat, _) => scene.showing_heat(),
-            (_, Format::Gif) => scene.without_dither(),
+            (_, Format::Gif { .. }) => scene.without_dither(),
             _ => scene,
         };
         Offscreen::new(gpu, scene, self.size, self.channels.has_alpha())

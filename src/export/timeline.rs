@@ -112,7 +112,7 @@ impl Timeline {
     pub const MAX_FRAMES: u32 = 1_000_000;
 
     /// Whether a player should start it again at its end.
-    pub(super) fn repeats(&self) -> bool {
+    pub fn repeats(&self) -> bool {
         matches!(self.play, Play::Freely | Play::Loop)
     }
 

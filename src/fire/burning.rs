@@ -7,7 +7,7 @@ use super::canvas::Canvas;
 use super::clock::Clock;
 use super::dance::Dance;
 use super::feeding::Feeding;
-use super::layout::{Layout, MIN_SMOOTH_ROWS};
+use super::layout::Layout;
 use super::pass::Input;
 use super::phases::Phases;
 use super::program::Program;
@@ -15,7 +15,7 @@ use super::receipt::Receipt;
 use super::refusal::checked;
 use super::resources::{Resources, Textures};
 use super::target::Target;
-use crate::scene::Progress;
+use crate::scene::{Progress, SMOOTH_ROWS};
 use crate::{Act, Dial, Easing, Error, FuelFrame, Result, Scene, Settings, Size, Sound};
 
 /// A burning scene. Each frame, call [`prepare`](Self::prepare) and then [`render`](Self::render).
@@ -88,7 +88,7 @@ impl Blend {
 impl Fire {
     /// A smooth fire with fewer rows of cells is worked out at a multiple of its size, so that a
     /// small sprite is the same fire as a large one. Fewer rows are therefore no faster.
-    pub const MIN_SMOOTH_ROWS: u32 = MIN_SMOOTH_ROWS;
+    pub const MIN_SMOOTH_ROWS: u32 = SMOOTH_ROWS;
 
     /// A cold fire of `size` pixels. Fails if the device cannot hold that size.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, scene: Scene, size: Size, target: Target) -> Result<Self> {

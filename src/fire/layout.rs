@@ -1,8 +1,8 @@
 //! The sizes of the grids that lie under a picture.
 
+use crate::scene::SMOOTH_ROWS;
 use crate::{Neighbours, Rule, Scene, Settings, Size};
 
-pub(super) const MIN_SMOOTH_ROWS: u32 = 360;
 const OVERSAMPLED_ROWS: u32 = 512;
 const MAX_OVERSAMPLED_COLUMNS: u32 = 2048;
 const HAZE_ROWS: u32 = 64;
@@ -36,9 +36,9 @@ impl Layout {
         let settings = &scene.settings;
         let (rule, cells) = (settings.rule, settings.cells(size));
         let layers = if rule == Rule::Smooth { settings.layers } else { 1 };
-        let grid = match (rule, cells.height >= MIN_SMOOTH_ROWS) {
+        let grid = match (rule, cells.height >= SMOOTH_ROWS) {
             // Sheets are lit between the cells, so their rims are finer than these rows.
-            (Rule::Smooth, _) if layers > 1 => cells.with_rows(MIN_SMOOTH_ROWS, MAX_OVERSAMPLED_COLUMNS),
+            (Rule::Smooth, _) if layers > 1 => cells.with_rows(scene.layer_rows, MAX_OVERSAMPLED_COLUMNS),
             (Rule::Smooth, false) => {
                 let factor = OVERSAMPLED_ROWS.div_ceil(cells.height).min(MAX_OVERSAMPLED_COLUMNS / cells.width).max(1);
                 Size::new(cells.width * factor, cells.height * factor)

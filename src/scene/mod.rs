@@ -49,6 +49,7 @@ pub use cast::Flow;
 pub use catalogue::Catalogue;
 pub use choices::{Cooling, Face, Front, FuelFit, FuelFrom, Neighbours, Rule, TextPlace};
 pub use clip::{Clip, Frames, Still};
+pub(crate) use derived::SMOOTH_ROWS;
 pub use draft::Draft;
 pub use drive::Driver;
 pub(crate) use files::extension;

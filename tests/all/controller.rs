@@ -136,6 +136,30 @@ fn a_slow_gpu_gets_a_coarser_picture_of_the_same_scene() {
     assert!(cells[0] == 0 && cells[1] > 1 && shell.value("cell") == "0", "{cells:?}");
 }
 
+#[test]
+fn detail_comes_back_when_there_is_time_and_a_gpu_at_its_limit_stops_trying() {
+    let mut shell = Shell::new();
+    shell.run(Command::Resize(Size::new(1280, 720)));
+    // The rows of heat and the cell at each change, on a GPU that takes so long for each cell.
+    let mut changes = |frames: u32, milliseconds: fn(u32) -> u64| {
+        let (mut seen, mut cell) = (Vec::new(), 0);
+        for _ in 0..frames {
+            let work = Some(Duration::from_millis(milliseconds(cell)));
+            if let [Effect::Load(request), ..] = &shell.controller.end_frame(Duration::MAX, work)[..] {
+                shell.answer(request);
+                let shown = request.shown(shell.controller.scene(), None);
+                cell = shown.settings().cell;
+                seen.push((burnt(shown, Size::new(1280, 720), 0).fire().cost().heat_rows, cell));
+            }
+        }
+        seen
+    };
+    assert_eq!(changes(99, |_| 999), [(360, 0), (180, 2)]);
+    assert_eq!(changes(999, |_| 5), [(240, 2), (360, 2), (360, 0)]);
+    let at_its_limit = changes(20_000, |cell| if cell == 0 { 50 } else { 15 });
+    assert!((5..16).contains(&at_its_limit.len()), "{at_its_limit:?}");
+}
+
 proptest! {
     #![proptest_config(seeded(12))]
 

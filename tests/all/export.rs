@@ -1,7 +1,7 @@
 use std::io::Cursor;
 
 use image::AnimationDecoder;
-use image::codecs::{gif::GifDecoder, png::PngDecoder};
+use image::codecs::{gif::GifDecoder, png::PngDecoder, webp::WebPDecoder};
 use lieska::Size;
 
 use crate::support::*;
@@ -128,6 +128,87 @@ fn videos_keep_their_frames_colours_and_alpha() {
             succeed(&mut folder.program("ffmpeg", &format!("-v error -i {file} -f rawvideo -pix_fmt rgb24 -"))).stdout;
         assert!(pixels.len() >= 6 * 97 * 64 * 3, "{file}");
         assert!(mean_difference(&pixels, &[240, 96, 16].repeat(pixels.len() / 3)) < 2.0, "{file}");
+    }
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn a_webp_keeps_its_time_colours_and_alpha_and_says_whether_it_repeats() {
+    let folder = Folder::new();
+    for (options, plays) in [("--warmup 60 --alpha", 0), ("--warmup 60", 0), ("--once --alpha", 1)] {
+        let clip = format!("render campfire --size 193x128 --frames 12 --fps 30 {options}");
+        folder.run(&format!("{clip} -o a.webp"));
+        let (file, raw) = (folder.read("a.webp"), folder.run(&format!("{clip} -o -")));
+        let header = file.windows(4).position(|name| name == b"ANIM").unwrap();
+        let (pixels, delays) = decoded(WebPDecoder::new(Cursor::new(&file)).unwrap());
+        assert!(
+            file[header + 12] == plays && (delays.iter().sum::<f64>() - 400.0).abs() < 2.0,
+            "{options}: {delays:?}"
+        );
+        let over_black = |pixels: &[u8]| -> Vec<u8> {
+            let last = pixels.rchunks(4 * 193 * 128).next().unwrap().chunks(4);
+            last.flat_map(|p| [p[0], p[1], p[2], 255].map(|c| (u32::from(c) * u32::from(p[3]) / 255) as u8)).collect()
+        };
+        assert!(mean_difference(&over_black(&pixels), &over_black(&raw)) < 2.0, "{options}");
+    }
+    assert_mentions(&folder.fail(2, "render --fps 120 -o a.webp"), &["WebP", "120", "90"]);
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn a_size_limit_is_met_by_giving_up_rate_and_quality_before_size_and_never_the_length() {
+    let folder = Folder::new();
+    let fitted = |file: &str, options: &str, limit: usize| {
+        folder.run(&format!(
+            "render --size 96x96 --seconds 1 --warmup 60 --set layers=1 {options} --max-size {limit} -o {file}"
+        ));
+        let bytes = folder.read(file);
+        let (pixels, delays) = match file {
+            "a.gif" => decoded(GifDecoder::new(Cursor::new(&bytes)).unwrap()),
+            _ => decoded(WebPDecoder::new(Cursor::new(&bytes)).unwrap()),
+        };
+        assert!(bytes.len() <= limit && (delays.iter().sum::<f64>() - 1000.0).abs() < 3.0, "{file}: {delays:?}");
+        (bytes.len(), delays.len(), pixels.len() / delays.len() == 4 * 96 * 96)
+    };
+    for (file, frames) in [("a.gif", 50), ("a.webp", 60)] {
+        let (whole, all, _) = fitted(file, "--alpha", 10_000_000);
+        let (_, fewer, keeps_size) = fitted(file, "--alpha", whole / 3);
+        assert!(all == frames && fewer <= 25 && keeps_size, "{file}");
+        let (bytes, kept, keeps_size) = fitted(file, "--alpha --fps 25", whole / 10);
+        assert!(bytes > whole / 20 && kept == 25 && !keeps_size, "{file}");
+    }
+    let older = folder.read("a.gif");
+    assert_mentions(
+        &folder.fail(1, "render classic --size 32x32 --max-size 1kb -o a.gif"),
+        &["a.gif", "16x16", "shorter"],
+    );
+    assert!(folder.read("a.gif") == older && folder.names().len() == 2);
+    assert_mentions(&folder.fail(2, "render --max-size 128 -o a.gif"), &["128KB"]);
+    assert_mentions(&folder.fail(2, "render --max-size 1MB -o a.mp4"), &[".gif"]);
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn a_png_and_a_gif_are_about_as_small_as_ffmpegs() {
+    let folder = Folder::new();
+    for scene in ["hearth", "title --alpha", "pixel"] {
+        let clip = format!("render {scene} --size 480x270 --fps 25 --warmup 60");
+        for name in ["a.png --frames 1", "a.gif --frames 10", "all.apng --frames 10 --set dither=false"] {
+            folder.run(&format!("{clip} -o {name}"));
+        }
+        succeed(&mut folder.program("ffmpeg", "-y -i a.png -pred mixed b.png"));
+        succeed(
+            &mut folder.program("ffmpeg", "-y -i all.apng -vf split[a][b];[a]palettegen[p];[b][p]paletteuse b.gif"),
+        );
+        let ratio = |kind: &str| {
+            folder.read(&format!("a.{kind}")).len() as f64 / folder.read(&format!("b.{kind}")).len() as f64
+        };
+        assert!(
+            ratio("png") < 1.05 && (ratio("gif") <= 1.0 || scene.contains("alpha")),
+            "{scene}: {} {}",
+            ratio("png"),
+            ratio("gif")
+        );
     }
 }
 

@@ -41,7 +41,7 @@ fn the_mouse_alone_leads_from_launch_to_an_own_logo_with_alpha_and_the_command_g
             desktop.screen().pixels().filter(|pixel| pixel[2] > pixel[0].saturating_add(99)).count()
                 > 3000 * (scale * scale) as usize
         });
-        let (still, copy) = ((745, 116), (690, 478));
+        let (still, copy) = ((720, 116), (690, 478));
         [MAIN_BUTTON, still, copy].into_iter().for_each(|place| click(&desktop, place));
         let mut xclip = desktop.program("xclip", "-o -selection clipboard");
         eventually("the command is copied", || xclip.output().unwrap().status.success());

@@ -62,7 +62,7 @@ fn plan(what: Download, scene: &Scene, seconds: f64, has_alpha: bool) -> lieska:
         Timeline { rate: Rate::whole(RATE), frames: (seconds * f64::from(RATE)).round() as u32, warmup: None, play };
     let (format, timeline) = match what {
         Download::Still => (Format::Png, Timeline { rate: Rate::whole(60), frames: 1, play: Play::Freely, ..moving }),
-        Download::Gif => (Format::Gif, moving),
+        Download::Gif => (Format::GIF, moving),
         Download::Apng => (Format::Apng, moving),
         Download::Sheet => {
             let rate = Rate::near(f64::from(grid.cells()) / seconds).map_err(Error::Export)?;

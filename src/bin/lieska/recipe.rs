@@ -31,6 +31,7 @@ fn arguments(export: &ExportOptions) -> Vec<String> {
         ("--seconds", export.seconds.map(|seconds| seconds.to_string())),
         ("--fps", export.fps.map(|rate| rate.to_string())),
         ("--warmup", export.warmup.map(|steps| steps.to_string())),
+        ("--max-size", export.max_size.map(|limit| limit.as_u64().to_string())),
         ("--sheet", export.sheet.map(|grid| grid.to_string())),
         ("--extrude", export.sheet.filter(|_| export.extrude > 0).map(|_| export.extrude.to_string())),
     ];

@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
+use bytesize::ByteSize;
 use clap::{Args, value_parser};
 use lieska::export::{Grid, Rate, Timeline};
 
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Export")]
 pub struct ExportOptions {
-    /// A .png, .apng, .gif, .mp4, .webm or .mov file; name-%04d.png for a sequence; - for raw RGBA8
+    /// A .png, .apng, .gif, .webp, .mp4, .webm or .mov file; name-%04d.png for a sequence; - for raw RGBA8
     #[arg(short, long, value_name = "OUT")]
     pub output: PathBuf,
     /// The length in frames [default: 1 for a still, and otherwise 4 seconds' worth]
@@ -47,4 +48,7 @@ pub struct ExportOptions {
     /// Repeat each sprite's edge this many pixels outwards, so that neighbours do not bleed in
     #[arg(long, value_name = "PIXELS", default_value_t = 0, requires = "sheet", value_parser = value_parser!(u32).range(..=64))]
     pub extrude: u32,
+    /// Fit a GIF or a WebP under this, such as 128KB, by lowering its rate, its quality and at last its size
+    #[arg(long, value_name = "BYTES", conflicts_with = "parts")]
+    pub max_size: Option<ByteSize>,
 }

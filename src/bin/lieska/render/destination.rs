@@ -26,7 +26,7 @@ impl Destination {
         Ok(match (plan.container, Numbered::of(path)) {
             (Container::StandardOutput, _) => Self::StandardOutput(std::io::stdout()),
             (Container::Video(codec), _) => {
-                Self::Video(Ffmpeg::start(path, inputs, export, codec, plan.song.as_deref())?)
+                Self::Video(Ffmpeg::start(path, inputs, export, codec, plan.quality, plan.song.as_deref())?)
             }
             (Container::Sequence, Some(pattern)) => {
                 Self::Sequence(Sequence::new(pattern, inputs, export.timeline.frames)?)
@@ -44,6 +44,15 @@ impl Destination {
             Self::File(file, _) => file,
             Self::Sequence(sequence) => sequence,
             Self::Video(ffmpeg) => ffmpeg,
+        }
+    }
+
+    /// The size of a single file, once all of it has been written.
+    pub fn bytes(&mut self) -> Result<u64> {
+        match self {
+            Self::File(file, _) => Ok(file.metadata()?.len()),
+            Self::Video(ffmpeg) => ffmpeg.bytes(),
+            Self::StandardOutput(_) | Self::Sequence(_) => bail!("it is not a single file"),
         }
     }
 

@@ -3,10 +3,12 @@
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
+use bytesize::ByteSize;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use lieska::export::{Moment, Report};
 use lieska::{Fire, Gpu, Scene};
 
+use super::budget::Budget;
 use super::destination::Destination;
 use super::plan::Plan;
 use crate::cli::{ExportOptions, SceneOptions};
@@ -33,8 +35,37 @@ pub fn export(gpu: &Gpu, scene: Scene, plan: &Plan, progress: &ProgressBar) -> R
     if plan.is_in_parts {
         return in_parts(gpu, scene, plan, progress);
     }
-    let (destination, told) = write(gpu, scene, plan, progress)?;
+    let (destination, told) = match plan.budget {
+        Some(budget) => within(budget, gpu, &scene, plan.clone(), progress)?,
+        None => write(gpu, scene, plan, progress)?,
+    };
     Ok(destination.publish(plan)?.into_iter().chain(told).collect::<Vec<_>>().join("\n"))
+}
+
+/// Writes it again and again, with less each time, until it fits.
+fn within(
+    budget: Budget,
+    gpu: &Gpu,
+    scene: &Scene,
+    mut plan: Plan,
+    progress: &ProgressBar,
+) -> Result<(Destination, Vec<String>)> {
+    loop {
+        let (mut destination, mut told) = write(gpu, scene.clone(), &plan, progress)?;
+        let bytes = destination.bytes().with_context(|| cannot_write(&plan.path))?;
+        let [taken, limit] = [ByteSize(bytes), budget.limit].map(|size| size.display().si());
+        if bytes <= budget.limit.as_u64() {
+            told.push(format!("it takes {taken} of {limit}"));
+            return Ok((destination, told));
+        }
+        (plan.export, plan.quality) = budget.cut(plan.export, plan.quality, bytes).with_context(|| {
+            format!(
+                "{}: even at {} it takes {taken}, which is over {limit}; make it shorter",
+                cannot_write(&plan.path),
+                plan.export.size
+            )
+        })?;
+    }
 }
 
 /// None of the three replaces an older file until all are written.

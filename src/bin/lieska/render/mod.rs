@@ -1,5 +1,6 @@
 //! `lieska render`: the library's export, into files and through ffmpeg.
 
+mod budget;
 mod destination;
 mod job;
 mod plan;

@@ -3,15 +3,18 @@
 use std::fmt;
 use std::path::PathBuf;
 
+use bytesize::ByteSize;
 use lieska::export::{Channels, Export, Format, Grid, Play, Rate, Timeline};
 use lieska::{Numbered, Scene, Size};
 
+use super::budget::{Budget, Quality};
 use super::video::Codec;
 use crate::cli::ExportOptions;
 use crate::output::extension;
 use crate::report::Usage;
 
 const DEFAULT_RATE: f64 = 60.0;
+const MAX_WEBP_SIDE: u32 = 16_383;
 /// A sheet has too few cells for the usual length.
 const ONCE_IN_A_SHEET: f64 = 2.0;
 
@@ -34,6 +37,8 @@ pub struct Plan {
     pub is_in_parts: bool,
     pub container: Container,
     pub export: Export,
+    pub budget: Option<Budget>,
+    pub quality: Quality,
 }
 
 impl Plan {
@@ -69,16 +74,38 @@ impl Plan {
             // Players take H.264 only at even sizes.
             size = Size::new(size.width.next_multiple_of(2), size.height.next_multiple_of(2));
         }
+        let is_webp = container == Container::Video(Codec::WebP);
+        if is_webp && rate.per_second() > Format::Apng.fastest() {
+            return Err(Usage(format!(
+                "browsers cannot play a WebP at {rate} fps; the most is {}",
+                Format::Apng.fastest()
+            )));
+        }
+        if is_webp && size.width.max(size.height) > MAX_WEBP_SIDE {
+            return Err(Usage(format!("a WebP is at most {MAX_WEBP_SIDE} pixels a side, not {size}")));
+        }
+        match options.max_size {
+            Some(_) if !(is_webp || format == Format::GIF) => {
+                return Err(Usage("--max-size is for a .gif or a .webp".into()));
+            }
+            Some(limit) if limit < ByteSize::kb(1) => {
+                return Err(Usage(format!("--max-size {limit} is too small for any fire; give a unit, as in 128KB")));
+            }
+            _ => {}
+        }
+        let keeps_rate = options.fps.is_some() || options.frames.is_some();
         let timeline = Timeline { rate, frames, warmup: options.warmup, play };
         let export = Export { format, size, channels, timeline };
         export.check().map_err(|cause| Usage(cause.to_string()))?;
         Ok(Self {
             path: options.output.clone(),
             inputs: scene.files().iter().cloned().chain(song.clone()).collect(),
-            song,
+            song: song.filter(|_| !is_webp),
             is_in_parts: options.parts,
             container,
             export,
+            budget: options.max_size.map(|limit| Budget { limit, keeps_rate }),
+            quality: Quality::Full,
         })
     }
 
@@ -104,6 +131,7 @@ impl fmt::Display for Plan {
         }
         let notes = [
             (format == Format::Apng, ", animated PNG"),
+            (self.quality != Quality::Full, ", at lower quality"),
             (play == Play::Loop, ", looping"),
             (channels == Channels::Heat, ", heat"),
             (channels == Channels::Straight, ", with alpha"),
@@ -122,11 +150,12 @@ fn format_of(options: &ExportOptions) -> Result<(Container, Format), Usage> {
         "png" if Numbered::of(path).is_some() => (Container::Sequence, Format::Png),
         "png" => (Container::File, Format::Png),
         "apng" => (Container::File, Format::Apng),
-        "gif" => (Container::File, Format::Gif),
+        "gif" => (Container::File, Format::GIF),
+        "webp" => video(Codec::WebP),
         "mp4" => video(Codec::H264),
         "webm" => video(Codec::Vp9),
         "mov" => video(Codec::ProRes),
-        _ => return refuse("the output is a .png, .apng, .gif, .mp4, .webm or .mov, or - for raw frames"),
+        _ => return refuse("the output is a .png, .apng, .gif, .webp, .mp4, .webm or .mov, or - for raw frames"),
     };
     match (options.sheet, named) {
         (None, _) => Ok(named),

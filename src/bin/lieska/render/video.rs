@@ -1,4 +1,4 @@
-//! MP4, WebM and ProRes, through the user's ffmpeg.
+//! MP4, WebM, ProRes and WebP, through the user's ffmpeg.
 
 use std::io::Write;
 use std::path::Path;
@@ -7,6 +7,7 @@ use std::process::{ChildStdin, Command, Stdio};
 use anyhow::{Context, Result, bail};
 use lieska::export::{Channels, Export, Play};
 
+use super::budget::Quality;
 use crate::output::{Inputs, Staged};
 use crate::process::{Process, file_argument, first_cause, reader};
 
@@ -23,6 +24,7 @@ pub enum Codec {
     H264,
     Vp9,
     ProRes,
+    WebP,
 }
 
 impl Codec {
@@ -38,6 +40,8 @@ impl Codec {
             Self::ProRes => {
                 ("prores_ks", "-profile:v 4444 -qscale:v 4 -vendor apl0 -f mov", ["yuv444p10le", "yuva444p10le"])
             }
+            // libwebp converts the colours itself, in the one way that WebP has.
+            Self::WebP => ("libwebp_anim", "-f webp", ["bgra"; 2]),
         }
     }
 }
@@ -50,7 +54,14 @@ pub struct Ffmpeg {
 }
 
 impl Ffmpeg {
-    pub fn start(path: &Path, inputs: &Inputs, export: &Export, codec: Codec, song: Option<&Path>) -> Result<Self> {
+    pub fn start(
+        path: &Path,
+        inputs: &Inputs,
+        export: &Export,
+        codec: Codec,
+        quality: Quality,
+        song: Option<&Path>,
+    ) -> Result<Self> {
         let (encoder, options, pixel_formats) = codec.recipe();
         let needs =
             || format!("{} needs ffmpeg with {encoder}; install it, or write an .apng or a .gif", path.display());
@@ -74,7 +85,8 @@ impl Ffmpeg {
         // Without `-xerror`, some versions end with success after a failed write.
         let input =
             format!("-v error -xerror -y -f rawvideo -pix_fmt {given} -s {size} -framerate {frames}/{seconds} -i -");
-        let output = format!("{COLOUR} {REPEATABLE} -c:v {encoder} -pix_fmt {stored} {key} {options}");
+        let picture = if codec == Codec::WebP { webp_options(export, quality) } else { format!("{COLOUR} {key}") };
+        let output = format!("{picture} {REPEATABLE} -c:v {encoder} -pix_fmt {stored} {options}");
         let mut command = Command::new("ffmpeg");
         command.args(input.split_whitespace());
         let sound = song.map(|song| encode_sound(song, Staged::create(path, inputs)?.0, export, codec)).transpose()?;
@@ -84,6 +96,12 @@ impl Ffmpeg {
         command.args(output.split_whitespace()).arg(file_argument(staged.temporary_path())).stdin(Stdio::piped());
         let process = Process::start(&mut command).with_context(needs)?;
         Ok(Self { input: process.input(), process, staged, _sound: sound })
+    }
+
+    /// Ends the file, and measures it.
+    pub fn bytes(&mut self) -> Result<u64> {
+        self.outcome()?;
+        Ok(self.staged.temporary_path().metadata()?.len())
     }
 
     /// The whole file, and what ffmpeg had to say.
@@ -100,12 +118,19 @@ impl Ffmpeg {
     }
 }
 
+/// WebP keeps alpha without loss, so fewer levels of it are the way to save on that.
+fn webp_options(export: &Export, quality: Quality) -> String {
+    let (score, step) = [(45, 15), (68, 5), (88, 1)][quality as usize];
+    let plays = u8::from(!export.timeline.repeats());
+    format!("-vf format=rgba,lutrgb=a=round(val/{step})*{step} -quality {score} -loop {plays}")
+}
+
 /// Cuts or pads the sound to the video's length. It has a run of its own, since `-xerror` would stop at
 /// the scraps that many a song has between its frames.
 fn encode_sound(song: &Path, file: Staged, export: &Export, codec: Codec) -> Result<Staged> {
     let options = match codec {
         Codec::H264 => "-c:a aac -b:a 256k -f mp4",
-        Codec::Vp9 => "-c:a libopus -b:a 160k -f webm",
+        Codec::Vp9 | Codec::WebP => "-c:a libopus -b:a 160k -f webm",
         Codec::ProRes => "-c:a pcm_s24le -f mov",
     };
     // Counting samples gives the very timeline that was analysed.

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use bytesize::ByteSize;
 use egui::{DragValue, ProgressBar, TextEdit, Ui, vec2};
 use lieska::Scene;
 use lieska::controller::{Action, Command};
@@ -16,11 +17,12 @@ use crate::cli::ExportOptions;
 use crate::render::{Plan, has_ffmpeg};
 
 /// Each with the end of its file's name, and what it is for.
-const FORMATS: [[&str; 3]; 8] = [
+const FORMATS: [[&str; 3]; 9] = [
     ["WebM", ".webm", "For OBS and the web."],
     ["MOV", ".mov", "ProRes 4444, for Premiere and Resolve."],
     ["MP4", ".mp4", "Plays anywhere, and is never transparent."],
     ["GIF", ".gif", "For chat. Its edges are hard."],
+    ["WebP", ".webp", "For chat and the web, with soft edges."],
     ["APNG", ".apng", "An animation with exact colours."],
     ["Still", ".png", "One PNG."],
     ["Frames", "-%04d.png", "A numbered PNG for each frame."],
@@ -41,6 +43,7 @@ pub struct ExportChoice {
     is_heat: bool,
     grid: [u32; 2],
     extrude: u32,
+    max_size: Option<ByteSize>,
     name: String,
     pub folder: PathBuf,
     /// How the last export went.
@@ -60,6 +63,7 @@ impl ExportChoice {
             is_heat: false,
             grid: [8, 4],
             extrude: 0,
+            max_size: None,
             name: "lieska".into(),
             folder: PathBuf::new(),
             outcome: None,
@@ -106,7 +110,12 @@ impl ExportChoice {
             premultiplied: self.has_alpha() && self.is_premultiplied,
             sheet: format!("{}x{}", self.grid[0], self.grid[1]).parse().ok().filter(|_| self.format == "Sheet"),
             extrude: self.extrude,
+            max_size: self.max_size.filter(|_| self.can_be_fitted(scene)),
         }
+    }
+
+    fn can_be_fitted(&self, scene: &Scene) -> bool {
+        ["GIF", "WebP"].contains(&self.format) && self.play(scene) != "3 parts"
     }
 
     fn entry(&self) -> [&'static str; 3] {
@@ -127,7 +136,7 @@ impl ExportChoice {
 
     pub fn show(&mut self, ui: &mut Ui, view: &View, wishes: &mut Vec<Wish>) {
         heading(ui, "Format");
-        self.format = choices(ui, &FORMATS.map(|[format, ..]| format), 4, self.format).unwrap_or(self.format);
+        self.format = choices(ui, &FORMATS.map(|[format, ..]| format), 5, self.format).unwrap_or(self.format);
         ui.weak(self.entry()[2]);
         let mut has_alpha = self.has_alpha();
         if row(ui, "Transparent", "", |ui| ui.checkbox(&mut has_alpha, "")).changed() {
@@ -141,6 +150,13 @@ impl ExportChoice {
             row(ui, "Border", "Pixels of its own edge round each cell.", |ui| {
                 ui.add(DragValue::new(&mut self.extrude).range(0..=64).speed(0.1))
             });
+        }
+        if self.can_be_fitted(view.scene()) {
+            let current = self.max_size.map(|limit| limit.display().si().to_string()).unwrap_or_default();
+            let typed = row(ui, "At most", "The rate, the quality and at last the size are lowered to fit.", |ui| {
+                field(ui, "max-size", ui.available_width(), &current, "such as 128 KB", false)
+            });
+            self.max_size = typed.map_or(self.max_size, |limit| limit.parse().ok());
         }
         if self.format != "Still" {
             self.timing(ui, view.scene());

@@ -252,6 +252,8 @@ fn the_export_page_fills_in_the_command_lines_options() {
     assert!(options(&user).looping && !options(&user).alpha && !user.0.state().panel.is_transparent());
     user.click("Over checkers");
     assert!(options(&user).alpha && options(&user).output.ends_with("lieska-1.webm"));
+    user.click("WebP");
+    assert!(options(&user).output.ends_with("lieska-1.webp") && user.0.query_by_label("At most").is_some());
     user.click("Sheet");
     user.click("Copy as command");
     assert!(options(&user).sheet.unwrap().cells() == 32 && user.0.state().wishes == [Wish::CopyCommand]);
