@@ -1,5 +1,8 @@
 // Draws an image or text in its fire.
 
+// Whether its edges have to be found for every picture.
+override KEEPS_CHANGING = false;
+
 // A glowing face's heat with no fire behind it, and what a full fire adds.
 const FORGE_HEAT = vec2f(0.72, 0.32);
 
@@ -23,7 +26,8 @@ const LICK = vec2f(0.03, 1.8);
 const LICK_COVER = 0.8;
 // Thin strokes are spared this share of it, to stay legible.
 const THIN_MERCY = 0.55;
-const TAPS = 10;
+// Samples of the face close by, and further off, where so few would show as bands.
+const TAPS = vec2i(10, 56);
 const GOLDEN_ANGLE = 2.39996;
 
 @vertex
@@ -109,20 +113,21 @@ fn among_sheets(own: vec3f, in_face: vec2f, uv: vec2f, fronts: Fronts) -> vec3f 
 // It runs only when the face, its size or the flames' size changes.
 @fragment
 fn find_edges(in: Corner) -> @location(0) vec4f {
-    return vec4f(edge_near(in.uv, max(BEVEL, BEVEL_PIXELS * frame.pixel)), edge_near(in.uv, LICK_DEPTH * frame.flame_size));
+    let bevel = edge_near(in.uv, max(BEVEL, BEVEL_PIXELS * frame.pixel), TAPS.x);
+    return vec4f(bevel, edge_near(in.uv, LICK_DEPTH * frame.flame_size, select(TAPS.y, TAPS.x, KEEPS_CHANGING)));
 }
 
 // How much open air there is at this distance: all round, and on the side that the wind comes from.
-fn edge_near(in_face: vec2f, distance: f32) -> vec2f {
+fn edge_near(in_face: vec2f, distance: f32, taps: i32) -> vec2f {
     let stride = distance / (vec2f(frame.aspect, 1.0) * (frame.face_area.zw - frame.face_area.xy));
     var open = vec2f(0.0);
-    for (var tap = 0; tap < TAPS; tap++) {
+    for (var tap = 0; tap < taps; tap++) {
         // A sunflower's seeds cover a disc evenly.
         let angle = GOLDEN_ANGLE * f32(tap);
-        let offset = vec2f(cos(angle), sin(angle)) * sqrt((f32(tap) + 0.5) / f32(TAPS));
+        let offset = vec2f(cos(angle), sin(angle)) * sqrt((f32(tap) + 0.5) / f32(taps));
         let at = in_face + offset * stride;
         let clear = 1.0 - textureSampleLevel(face, blocky_if_plain, at, 0.0).a * f32(all(at == saturate(at)));
         open += clear * vec2f(2.0, 4.0 * max(offset.y, 0.0));
     }
-    return saturate(open / f32(TAPS));
+    return saturate(open / f32(taps));
 }

@@ -6,7 +6,7 @@ use super::field::Field;
 use super::layout::{Layout, STRIPS};
 use super::pass::When::{Changed, Picture, Resized, Step};
 use super::pass::{Ink, Input, Pass};
-use crate::{Face, Role, Scene, Settings, Size};
+use crate::{Dial, Face, Role, Scene, Settings, Size};
 
 /// The most variance that one window of cells can give, with room for a long step.
 const MAX_NARROW_VARIANCE: f32 = 0.55;
@@ -72,6 +72,7 @@ pub(super) fn passes(scene: &Scene) -> Vec<Pass> {
     let in_front = (face != Face::None && !face.is_behind()).then(|| Pass::draw("face_quad", "show_face", Ink::Over));
     let edges =
         Pass { when: Changed(Input::Face), ..Pass::draw("whole_picture", "find_edges", ink).into(&["face_edges"]) };
+    let is_resized = scene.driven.iter().any(|one| matches!(one.dial, Dial::FlameSize | Dial::FuelSize));
     // What hangs over one edge of a picture that wraps is drawn again at the other.
     let across = |pass: Pass| s.wrap.then(|| pass.switch("ACROSS", true));
     [
@@ -83,7 +84,7 @@ pub(super) fn passes(scene: &Scene) -> Vec<Pass> {
         Some(reach("reach_down")),
         // Sheets are lit by the air's soot, which a paused fire needs too after a resize.
         has_sheets.then(|| stir(Changed(Input::Air))),
-        scene.has_lit_face().then_some(edges),
+        scene.has_lit_face().then(|| edges.switch("KEEPS_CHANGING", scene.clip().is_some() || is_resized)),
         // Each step.
         Some(stir(Step)),
         Some(step.clone().only_if(|l, s| l.variance(s) <= MAX_NARROW_VARIANCE)),
