@@ -43,7 +43,11 @@ impl Ground {
 
     pub fn at(&self, place: Place) -> Rgb {
         let terms = terms(place);
-        self.0.map(|weights| dot(&weights, &terms).round() as u8)
+        self.0.map(|weights| (dot(&weights, &terms) + 0.5) as u8)
+    }
+
+    pub fn is_flat(&self) -> bool {
+        self.0.iter().all(|weights| weights[1..] == [0.0; 5])
     }
 
     /// Least squares, one weight at a time.

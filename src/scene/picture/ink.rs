@@ -78,7 +78,18 @@ impl Ink {
             Self::Unlike(ground, [from, to]) => (f32::from(difference(pixel, ground.at(place))) - from) / (to - from),
         };
         let [r, g, b] = straight(pixel);
-        [r, g, b, 255].map(|channel| (f32::from(channel) * coverage.clamp(0.0, 1.0)).round() as u8)
+        [r, g, b, 255].map(|channel| (f32::from(channel) * coverage.clamp(0.0, 1.0) + 0.5) as u8)
+    }
+
+    /// [`cut_out`](Self::cut_out) for a whole picture, with the place of each pixel by its index.
+    pub fn cut_out_all(&self, pixels: &mut [Rgba], place: impl Fn(u32) -> Place) {
+        // A clip has this done to every frame, and most of a frame is runs of one colour.
+        let is_even = !matches!(self, Self::Unlike(ground, _) if !ground.is_flat());
+        let mut first = 0;
+        for run in pixels.chunk_by_mut(|a, b| is_even && a == b) {
+            run.fill(self.cut_out(run[0], place(first)));
+            first += run.len() as u32;
+        }
     }
 
     /// Only flat colour counts, since any ink's edge blends with its ground.

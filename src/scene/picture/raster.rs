@@ -3,8 +3,9 @@
 use std::io::Cursor;
 use std::path::Path;
 
-use image::imageops::{self, FilterType};
-use image::{DynamicImage, ImageDecoder, ImageReader, RgbaImage};
+use fast_image_resize::images::{Image, ImageRef};
+use fast_image_resize::{FilterType, PixelType, ResizeAlg, ResizeOptions, Resizer};
+use image::{DynamicImage, ImageDecoder, ImageReader, RgbaImage, imageops};
 
 use crate::scene::clip::Still;
 use crate::scene::files::Files;
@@ -52,12 +53,14 @@ impl Raster {
         let is_sharp_enough = |image: &&RgbaImage| part.pixels(size_of(image)).1.height >= size.height;
         let image = self.0.iter().rfind(is_sharp_enough).unwrap_or(&self.0[0]);
         let ([x, y], count) = part.pixels(size_of(image));
-        if count.count() == 0 || size.count() == 0 {
-            return vec![[0; 4]; size.count()];
+        let options = ResizeOptions::new().resize_alg(ResizeAlg::Convolution(FilterType::Bilinear)).use_alpha(false);
+        let options = options.crop(x.into(), y.into(), count.width.into(), count.height.into());
+        let mut drawn = Image::new(size.width, size.height, PixelType::U8x4);
+        // It fails only for a part with no pixels, which stays clear.
+        if let Ok(source) = ImageRef::new(image.width(), image.height(), image, PixelType::U8x4) {
+            Resizer::new().resize(&source, &mut drawn, &options).ok();
         }
-        let cropped = imageops::crop_imm(image, x, y, count.width, count.height).to_image();
-        let resized = imageops::resize(&cropped, size.width, size.height, FilterType::Triangle);
-        resized.as_chunks().0.to_vec()
+        drawn.buffer().as_chunks().0.to_vec()
     }
 }
 

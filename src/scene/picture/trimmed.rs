@@ -124,10 +124,10 @@ impl Picture {
     pub(in crate::scene) fn draw(&self, part: Area, size: Size) -> Vec<Rgba> {
         let in_artwork = part.out_of(self.trim);
         let mut pixels = self.artwork.draw(in_artwork, size);
-        for (at, pixel) in size.points().zip(&mut pixels) {
-            let (Area { min, max }, share) = (in_artwork, place_of(at, size));
-            *pixel = self.ink.cut_out(*pixel, [0, 1].map(|i| min[i] + share[i] * (max[i] - min[i])));
-        }
+        self.ink.cut_out_all(&mut pixels, |index| {
+            let (Area { min, max }, share) = (in_artwork, place_of((index % size.width, index / size.width), size));
+            [0, 1].map(|i| min[i] + share[i] * (max[i] - min[i]))
+        });
         pixels
     }
 
