@@ -52,7 +52,11 @@ impl Settings {
             // Rounding down alone costs a third of a level a step, so no heat outlives 720 steps.
             Rule::Classic => (2 * self.cells(size).height).min(720),
             Rule::Smooth if self.cooling == Cooling::None => 360,
-            Rule::Smooth => (150.0 / self.cooling_strength).clamp(100.0, 360.0) as u32,
+            Rule::Smooth => {
+                // Sheets surge, and have left the picture before weak cooling would put them out.
+                let to_leave = if self.layers > 1 { (100.0 / self.speed).max(150.0) } else { f32::INFINITY };
+                (150.0 / self.cooling_strength).min(to_leave).clamp(100.0, 360.0) as u32
+            }
         }
     }
 }
