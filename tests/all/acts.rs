@@ -84,7 +84,11 @@ fn a_stinger_is_opaque_when_it_says_so_and_clear_at_both_ends() {
         let point: usize = said.split("transition point: ").nth(1).unwrap().split(' ').next().unwrap().parse().unwrap();
         let alphas: Vec<Heat> = folder.decoded("a.webm", size).iter().map(|frame| Heat::alpha(frame, size)).collect();
         let middle = (point * rate + 500) / 1000;
-        assert!(alphas[middle - 1..=middle + 1].iter().all(|alpha| alpha.mean() == 255.0), "{said}");
+        // WebM's alpha is lossy.
+        assert!(
+            alphas[middle - 1..=middle + 1].iter().flat_map(|alpha| &alpha.values).all(|&alpha| alpha > 248),
+            "{said}"
+        );
         assert_eq!([alphas[0].most(), alphas.last().unwrap().most()], [0, 0]);
     }
 }

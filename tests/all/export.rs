@@ -151,6 +151,7 @@ fn a_webp_keeps_its_time_colours_and_alpha_and_says_whether_it_repeats() {
         };
         assert!(mean_difference(&over_black(&pixels), &over_black(&raw)) < 2.0, "{options}");
     }
+    assert_mentions(&folder.fail(2, "render -o a-%04d.webp"), &["PNG", "sequence"]);
     assert_mentions(&folder.fail(2, "render --fps 120 -o a.webp"), &["WebP", "120", "90"]);
 }
 
@@ -180,7 +181,7 @@ fn a_size_limit_is_met_by_giving_up_rate_and_quality_before_size_and_never_the_l
     let older = folder.read("a.gif");
     assert_mentions(
         &folder.fail(1, "render classic --size 32x32 --max-size 1kb -o a.gif"),
-        &["a.gif", "16x16", "shorter"],
+        &["a.gif", "32x32", "shorter"],
     );
     assert!(folder.read("a.gif") == older && folder.names().len() == 2);
     assert_mentions(&folder.fail(2, "render --max-size 128 -o a.gif"), &["128KB"]);

@@ -22,10 +22,10 @@ fn the_window_burns_resizes_pauses_hides_and_survives_a_lost_gpu() {
     let after = desktop.screenshot();
     assert!(after.size == Size::new(501, 303) && before.correlation(&after) > 0.9);
     desktop.xdotool("key n");
-    assert!(desktop.screenshot() != after);
+    eventually("it takes a step", || desktop.screenshot() != after);
     eventually("a paused window rests", || desktop.ticks_in_a_second() < 3);
     desktop.xdotool("key r");
-    assert_eq!(desktop.screenshot().mean(), 0.0);
+    eventually("it is out", || desktop.screenshot().mean() == 0.0);
 
     desktop.xdotool("key space key Right");
     desktop.await_title("down");

@@ -32,16 +32,13 @@ pub struct Budget {
     pub limit: ByteSize,
     /// Whether the user gave the rate or the number of frames.
     pub keeps_rate: bool,
+    /// Where cells show, a smaller picture would be another fire.
+    pub keeps_size: bool,
 }
 
 impl Quality {
     fn gif(self) -> Format {
         Format::Gif { colours: [32, 64, 256][self as usize] }
-    }
-
-    /// Of the bytes at full quality, roughly.
-    fn share(self) -> f64 {
-        [0.5, 0.68, 1.0][self as usize]
     }
 }
 
@@ -62,7 +59,9 @@ impl Budget {
                     }
                 }
                 Cut::Quality(lower) if lower < quality => {
-                    excess *= lower.share() / std::mem::replace(&mut quality, lower).share();
+                    // What this saves depends on the picture, and has to be measured.
+                    quality = lower;
+                    break;
                 }
                 _ => {}
             }
@@ -71,7 +70,7 @@ impl Budget {
             export.format = quality.gif();
         }
         // Only a file that has been measured without all the rest is worth shrinking.
-        if (export, quality) == before {
+        if (export, quality) == before && !self.keeps_size {
             let Size { width, height } = export.size;
             let scale =
                 excess.powf(-1.0 / SIDE_POWER).max(f64::from(LEAST_SIDE) / f64::from(width.min(height))).min(1.0);

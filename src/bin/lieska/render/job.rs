@@ -60,7 +60,7 @@ fn within(
         }
         (plan.export, plan.quality) = budget.cut(plan.export, plan.quality, bytes).with_context(|| {
             format!(
-                "{}: even at {} it takes {taken}, which is over {limit}; make it shorter",
+                "{}: even at {} it takes {taken}, which is over {limit}; make it shorter, or lower --fps or --size",
                 cannot_write(&plan.path),
                 plan.export.size
             )

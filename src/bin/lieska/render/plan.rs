@@ -104,7 +104,7 @@ impl Plan {
             is_in_parts: options.parts,
             container,
             export,
-            budget: options.max_size.map(|limit| Budget { limit, keeps_rate }),
+            budget: options.max_size.map(|limit| Budget { limit, keeps_rate, keeps_size: scene.settings().is_plain() }),
             quality: Quality::Full,
         })
     }
@@ -131,7 +131,7 @@ impl fmt::Display for Plan {
         }
         let notes = [
             (format == Format::Apng, ", animated PNG"),
-            (self.quality != Quality::Full, ", at lower quality"),
+            (self.quality != Quality::Full, ", lower quality"),
             (play == Play::Loop, ", looping"),
             (channels == Channels::Heat, ", heat"),
             (channels == Channels::Straight, ", with alpha"),
@@ -148,6 +148,7 @@ fn format_of(options: &ExportOptions) -> Result<(Container, Format), Usage> {
     let named = match extension(path).as_str() {
         _ if path.as_os_str() == "-" => (Container::StandardOutput, Format::Raw),
         "png" if Numbered::of(path).is_some() => (Container::Sequence, Format::Png),
+        _ if Numbered::of(path).is_some() => return refuse("only PNGs can be a numbered sequence"),
         "png" => (Container::File, Format::Png),
         "apng" => (Container::File, Format::Apng),
         "gif" => (Container::File, Format::GIF),
