@@ -137,6 +137,7 @@ export class Stage {
     [this.frameRequest, this.lastFrame] = [0, undefined];
     if (!this.isVisible || this.isResting || this.isStopped || !this.device) return;
     if (this.device.isLost) return this.relight(now);
+    if (!this.burner.isLit) return;
     this.host.beforeFrame?.();
     // One that is paused before it has caught would show nothing.
     if (this.isStill || (this.burner.isPaused && this.frames < FRAMES_TO_CATCH)) this.burner.pose();

@@ -74,10 +74,14 @@ function keep(model: Model): void {
   const now = fingerprint(model);
   if (now === kept) return;
   kept = now;
-  // The link no longer is what shows.
-  history.replaceState(null, "", location.pathname + location.search);
   sessionStorage.setItem("place", String(place));
-  set(place, pack(model.stage.burner), store).catch(() => tell("This browser does not let your work be kept.", true));
+  const link = location.href;
+  void set(place, pack(model.stage.burner), store)
+    .catch(() => tell("This browser does not let your work be kept.", true))
+    .then(() => {
+      // The link no longer is what shows. It stays until the work is safe, in case of a reload.
+      if (location.href === link) history.replaceState(null, "", location.pathname + location.search);
+    });
 }
 
 function fingerprint({ stage: { burner } }: Model): string {
