@@ -122,8 +122,8 @@ impl Pass {
     }
 
     pub fn blend() -> Self {
-        Self::compute(When::Blend, "show_blend", &["blend"], |_, _| Size::new(1, 1))
-            .on_quads("both_pictures", Ink::Flames)
+        Self::compute(When::Blend, "show_blend", &["shared/strips", "blend"], |_, _| Size::new(1, 1))
+            .on_quads("whole_picture", Ink::Flames)
     }
 
     /// Parts of the picture's strips, by one of the vertex shaders in `shared/strips.wgsl`.

@@ -18,8 +18,7 @@ impl Fire {
     pub fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder, elapsed: Duration) {
         self.advance(encoder, elapsed);
         // Only a picture needs the edges, however many steps have changed them.
-        let sizes = Some([self.settings().fuel_size, self.settings().flame_size]);
-        self.stale.extend((std::mem::replace(&mut self.edges_for, sizes) != sizes).then_some(Input::Face));
+        self.stale.extend((self.edges_for != Some(self.edge_sizes())).then_some(Input::Face));
         self.catch_up(encoder);
         self.run(encoder, When::Picture, None);
         let Some(mut blend) = self.blend.take() else { return };
@@ -98,9 +97,16 @@ impl Fire {
                 let entries = scene.palette().as_drawn(is_transparent || scene.face().is_behind(), &scene.settings);
                 self.resources.use_palette(encoder, &entries);
             }
+            if input == Input::Face {
+                self.edges_for = Some(self.edge_sizes());
+            }
             self.run(encoder, When::Changed(input), None);
         }
         self.unconfirmed.push((Receipt::new(encoder), old_grid));
+    }
+
+    fn edge_sizes(&self) -> [f32; 2] {
+        [self.settings().fuel_size, self.settings().flame_size]
     }
 
     fn run(&mut self, encoder: &mut wgpu::CommandEncoder, when: When, old: Option<&OldGrid>) {

@@ -86,7 +86,7 @@ fn a_stinger_is_opaque_when_it_says_so_and_clear_at_both_ends() {
         let middle = (point * rate + 500) / 1000;
         // WebM's alpha is lossy.
         assert!(
-            alphas[middle - 1..=middle + 1].iter().flat_map(|alpha| &alpha.values).all(|&alpha| alpha > 248),
+            alphas[middle - 1..=middle + 1].iter().flat_map(|alpha| &alpha.values).all(|&alpha| alpha >= 254),
             "{said}"
         );
         assert_eq!([alphas[0].most(), alphas.last().unwrap().most()], [0, 0]);

@@ -89,6 +89,11 @@ impl Bench {
         let fire = RefCell::new(self.lit_fire(preset, changes, size)?);
         let scene = fire.borrow().program().scene().clone();
         let rule: Rule = scene.settings().rule;
+        if rule == Rule::Classic {
+            // Its flames have a height in cells, so enlarged ones would give the draw too much to do.
+            fire.borrow_mut().restart(Duration::ZERO);
+            self.burn(&mut fire.borrow_mut(), CLASSIC_STEPS);
+        }
         let textbook = RefCell::new(self.gpu.checked(|| Ok(Textbook::new(&self.gpu, rule, size, scene.palette())))?);
         let target = textbook::texture(&self.gpu, size, FORMAT, wgpu::TextureUsages::RENDER_ATTACHMENT, &[]);
 
@@ -166,16 +171,18 @@ impl Bench {
             preset.overlay(&Preset::parse(change)?);
         }
         let Gpu { device, queue, .. } = &self.gpu;
-        let scene = self.loader.clone().load(&preset)?;
-        // A smooth fire is the same at any size, so it is lit small, which takes a fraction of the time.
-        let (lit_at, steps) =
-            if scene.settings().rule == Rule::Smooth { (Size::new(320, 180), 120) } else { (size, CLASSIC_STEPS) };
-        let mut fire = Fire::new(device, queue, scene, lit_at, FORMAT.into())?;
-        let mut encoder = device.create_command_encoder(&Default::default());
-        (0..steps).for_each(|_| fire.advance(&mut encoder, STEP));
-        queue.submit([encoder.finish()]);
+        // Lit small and then enlarged, which takes a fraction of the time.
+        let mut fire =
+            Fire::new(device, queue, self.loader.clone().load(&preset)?, Size::new(320, 180), FORMAT.into())?;
+        self.burn(&mut fire, 120);
         fire.resize(size)?;
         Ok(fire)
+    }
+
+    fn burn(&self, fire: &mut Fire, steps: u32) {
+        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+        (0..steps).for_each(|_| fire.advance(&mut encoder, STEP));
+        self.gpu.queue.submit([encoder.finish()]);
     }
 }
 
