@@ -1,6 +1,7 @@
 //! The export page. It fills in the command line's own options.
 
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
 use bytesize::ByteSize;
 use egui::{DragValue, ProgressBar, TextEdit, Ui, vec2};
@@ -46,7 +47,7 @@ pub struct ExportChoice {
     max_size: Option<ByteSize>,
     name: String,
     pub folder: PathBuf,
-    /// How the last export went.
+    /// How the last export went, or what is wrong with the last thing typed.
     pub outcome: Option<String>,
 }
 
@@ -156,7 +157,7 @@ impl ExportChoice {
             let typed = row(ui, "At most", "The rate, the quality and at last the size are lowered to fit.", |ui| {
                 field(ui, "max-size", ui.available_width(), &current, "such as 128 KB", false)
             });
-            self.max_size = typed.map_or(self.max_size, |limit| limit.parse().ok());
+            read(typed, &mut self.max_size, &mut self.outcome, "a size, such as 128 KB");
         }
         if self.format != "Still" {
             self.timing(ui, view.scene());
@@ -208,7 +209,7 @@ impl ExportChoice {
             field(ui, "rate", 60.0, &current, "", false)
                 .or(menu(ui, "rates", 72.0, "Usual", || RATES.map(String::from).into()))
         });
-        self.rate = typed.map_or(self.rate, |rate| rate.parse().ok());
+        read(typed, &mut self.rate, &mut self.outcome, "a frame rate, such as 30 or 29.97");
     }
 
     fn plan(&self, scene: &Scene) -> Result<Plan, String> {
@@ -242,5 +243,15 @@ impl ExportChoice {
         });
         let button = main_button("Export now").min_size(vec2(ui.available_width(), 34.0));
         wishes.extend(ui.add_enabled(plan.is_ok(), button).clicked().then(|| Command::Shell(Action::Export).into()));
+    }
+}
+
+/// Nothing or "auto" clears the value. A slip keeps it, and says so.
+fn read<T: FromStr>(typed: Option<String>, value: &mut Option<T>, message: &mut Option<String>, wanted: &str) {
+    let Some(typed) = typed.as_deref().map(str::trim) else { return };
+    let is_cleared = typed.is_empty() || typed.eq_ignore_ascii_case(RATES[0]);
+    match (!is_cleared).then(|| typed.parse()).transpose() {
+        Ok(parsed) => (*value, *message) = (parsed, None),
+        Err(_) => *message = Some(format!("“{typed}” is not {wanted}.")),
     }
 }

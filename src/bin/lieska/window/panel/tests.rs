@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use egui::{Key, Modifiers, Pos2, Rect, Role, vec2};
 use egui_kittest::Harness;
-use egui_kittest::kittest::Queryable;
+use egui_kittest::kittest::{NodeT, Queryable};
 use lieska::controller::{Command, Controller, Effect};
 use lieska::{Draft, Loader, Preset, SETTINGS, Settings};
 
@@ -239,6 +239,26 @@ fn a_slider_is_keyed_at_the_playhead_and_its_keyframes_move_ease_and_go() {
         user.click("Remove");
     }
     assert!(written(&user).is_empty() && user.settings().smoke == 2.0);
+}
+
+#[test]
+fn a_mistyped_size_limit_is_named_and_the_old_one_stays() {
+    let mut user = User::of("hearth");
+    user.click("Export…");
+    user.click("GIF");
+    let mut limit_after = |text: &str| {
+        let is_the_limit =
+            |node: &egui_kittest::Node| node.accesskit_node().data().placeholder() == Some("such as 128 KB");
+        user.0.query_all_by_role(Role::TextInput).find(is_the_limit).unwrap().focus();
+        user.0.key_press_modifiers(Modifiers::COMMAND, Key::A);
+        user.0.event(egui::Event::Text(text.into()));
+        user.0.key_press(Key::Enter);
+        user.0.run_steps(4);
+        let limit = user.0.state().panel.export.options(user.0.state().controller.scene()).max_size;
+        (limit.map(|limit| limit.as_u64()), user.sees("“big” is not a size, such as 128 KB."))
+    };
+    let limits = ["128 KB", "big", " "].map(&mut limit_after);
+    assert_eq!(limits, [(Some(128_000), false), (Some(128_000), true), (None, false)]);
 }
 
 #[test]
