@@ -20,10 +20,10 @@ override OPAQUE = false;
 override LINEAR = false;
 
 // A rim is sharp on its outside, where it rises over this depth, and fades slowly inwards.
-const RIM_EDGE = 1.7;
-const FALL = 0.8;
+const RIM_EDGE = 2.1;
+const FALL = 0.75;
 // How much deeper than the palette each of four sheets is.
-const DEPTH_OF_COLOUR = vec4f(-0.09, -0.03, 0.04, 0.08);
+const DEPTH_OF_COLOUR = vec4f(-0.05, -0.02, 0.04, 0.08);
 // Along each side of a pixel.
 const MOST_SAMPLES = 5u;
 

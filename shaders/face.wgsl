@@ -1,5 +1,8 @@
 // Draws an image or text in its fire.
 
+// If neither, it has its own colours.
+override DARK_FACE = false;
+override GLOWING_FACE = false;
 // Whether its edges have to be found for every picture.
 override KEEPS_CHANGING = false;
 
@@ -71,13 +74,13 @@ fn at_fronts(colour: vec3f, uv: vec2f, fronts: Fronts) -> vec3f {
 
 fn painted_face(own: vec3f, uv: vec2f) -> vec3f {
     var colour = own;
-    if frame.face == FACE_DARK {
+    if DARK_FACE {
         // A stepped palette that is clear at 0 has its darkest colour just above.
         let darkest = entry_for(1.0 / 255.0);
         colour = select(entry_for(0.0), darkest, entry_for(0.0).a == 0.0 && darkest.a == 1.0).rgb;
-    } else if frame.face == FACE_GLOW && PLAIN {
+    } else if GLOWING_FACE && PLAIN {
         colour = entry_for(1.0).rgb;
-    } else if frame.face == FACE_GLOW {
+    } else if GLOWING_FACE {
         // Hottest where the fire behind it is, like metal in a forge.
         let behind = textureSampleLevel(haze, clamped, uv, 0.0).x / frame.fuel_strength;
         colour = colour_at(FORGE_HEAT.x + FORGE_HEAT.y * behind, uv).rgb;
@@ -94,12 +97,12 @@ fn among_sheets(own: vec3f, in_face: vec2f, uv: vec2f, fronts: Fronts) -> vec3f 
     let flare = 1.0 - exp(-dot(root, root));
 
     var colour = own * (AMBIENT + FIRELIGHT * flare * light_at(FIRELIGHT_HEAT, uv) * (1.0 + shore.y));
-    if frame.face == FACE_DARK {
+    if DARK_FACE {
         colour = colour_of(CHAR_HEAT * flare * (1.0 + shore.x)).rgb;
     }
     // What is dark needs a bright edge to be read on black, and what glows a dark one on white.
     colour += light_at(EDGE_HEAT * saturate(bevel.x + bevel.y) * (0.6 + flare), uv) * pow(1.0 - saturate(brightest(colour)), 2.0);
-    if frame.face == FACE_GLOW {
+    if GLOWING_FACE {
         colour = colour_at(dot(METAL_HEAT, vec4f(1.0, flare, -shore.x, -bevel.x)), uv).rgb;
     }
     colour = at_fronts(colour, uv, fronts);
@@ -107,7 +110,7 @@ fn among_sheets(own: vec3f, in_face: vec2f, uv: vec2f, fronts: Fronts) -> vec3f 
     let front = sheet_light(uv * vec2f(frame.grid), 0u).x * f32(frame.layers) / 4.0;
     let nearness = saturate(dot(shore, LICK_REACH)) * (1.0 - THIN_MERCY * shore.x * shore.x);
     let licking = light_at(exposed(front * mix(LICK.x, LICK.y, nearness * nearness)), uv);
-    return licking + saturate(colour) * (1.0 - licking) * (1.0 - LICK_COVER * brightest(licking) * f32(frame.face != FACE_GLOW));
+    return licking + saturate(colour) * (1.0 - licking) * (1.0 - LICK_COVER * brightest(licking) * f32(!GLOWING_FACE));
 }
 
 // It runs only when the face, its size or the flames' size changes.

@@ -67,6 +67,9 @@
 // How sooty each layer is at the air points, and so how brightly it burns.
 @group(0) @binding(43) var soot: texture_2d<f32>;
 @group(0) @binding(44) var soot_out: texture_storage_2d<rgba8unorm, write>;
+// A mark that the gas gets at the fuel and carries along.
+@group(0) @binding(63) var dye: texture_2d<f32>;
+@group(0) @binding(64) var dye_out: texture_storage_2d<rgba16float, write>;
 // The heat, unpacked.
 @group(0) @binding(45) var levels: texture_2d<f32>;
 @group(0) @binding(46) var levels_out: texture_storage_2d<rgba16float, write>;

@@ -87,7 +87,7 @@ const SKIN = 0.4;
 const RIM_OUTSIDE = 1.0;
 // What `soot` and `shine` hold at their most, and the gain that spends `veil`'s 8 bits on dim light.
 const MOST_SOOT = 4.0;
-const MOST_SHINE = 6.0;
+const MOST_SHINE = 7.5;
 const VEIL_GAIN = 1.5;
 
 // 1 for each of a group's four channels that holds a layer, and 0 for the rest.

@@ -4,8 +4,9 @@
 // Neighbours within a cell or so fit in that window. Wider ones need a window each.
 override WIDE = false;
 override LAYERED = false;
-// How fast sheets burn inwards, in picture heights a second.
-const BURN_SPEED = 0.035;
+// How fast sheets burn inwards, in picture heights a second, and how fast young ones swell for each unit of flicker.
+const BURN_SPEED = 0.026;
+const SWELLING = 0.1;
 const NARROW_VARIANCE = 0.25;
 
 struct Air {
@@ -15,6 +16,8 @@ struct Air {
     cooling: mat4x4f,
     fuel: mat4x4f,
     cover: mat4x4f,
+    // How many cells a sheet burns inwards.
+    burn: f32,
 }
 
 // Where each cell's heat comes from: a block of whole cells, and each cell's offset from its own.
@@ -23,6 +26,7 @@ struct Source {
     layer: u32,
     x: mat4x4f,
     y: mat4x4f,
+    burn: f32,
 }
 
 // A row of the window, as seen by four cells side by side.
@@ -49,11 +53,20 @@ fn air_over(block: vec2u, layer: u32) -> Air {
         between(bitcast<vec4f>(vec4u(a.z, b.z, c.z, d.z)), x, y),
         between(vec4f(burning & vec4u(0xffffu)) * (1.0 / HOTTEST), x, y),
         between(vec4f(burning >> vec4u(16u)) * (1.0 / HOTTEST), x, y),
+        burn_at(vec2i(first)),
     );
 }
 
+fn burn_at(point: vec2i) -> f32 {
+    if !LAYERED {
+        return 0.0;
+    }
+    let speed = BURN_SPEED - SWELLING * frame.flicker * sqrt(textureLoad(wind, point, 0).z);
+    return speed * sqrt(frame.flame_size) * frame.dt * f32(frame.grid.y);
+}
+
 fn shift(block: vec2u, layer: u32, here: Air) -> Source {
-    return source_at(first_cell(block), layer, here.back_x, here.back_y);
+    return source_at(first_cell(block), layer, here.back_x, here.back_y, here.burn);
 }
 
 fn diagonal_average(source: Source) -> mat4x4f {
@@ -66,7 +79,7 @@ fn diagonal_average(source: Source) -> mat4x4f {
     for (var corner = 0; corner < 4; corner++) {
         let x = source.x + reach * f32(2 * (corner & 1) - 1);
         let y = source.y + reach * f32((corner & 2) - 1);
-        sum += average_in_window(source_at(source.first, source.layer, x, y), narrow);
+        sum += average_in_window(source_at(source.first, source.layer, x, y, source.burn), narrow);
     }
     return sum * 0.25;
 }
@@ -97,9 +110,9 @@ fn each(value: f32) -> mat4x4f {
     return mat4x4f(vec4f(value), vec4f(value), vec4f(value), vec4f(value));
 }
 
-fn source_at(first: vec2i, layer: u32, x: mat4x4f, y: mat4x4f) -> Source {
+fn source_at(first: vec2i, layer: u32, x: mat4x4f, y: mat4x4f, burn: f32) -> Source {
     let whole = floor(0.5 * vec2f(x[1].y + x[2].z, y[1].y + y[2].z) + 0.5);
-    return Source(first + vec2i(whole), layer, x - each(whole.x), y - each(whole.y));
+    return Source(first + vec2i(whole), layer, x - each(whole.x), y - each(whole.y), burn);
 }
 
 fn average_in_window(source: Source, variance: f32) -> mat4x4f {
@@ -118,10 +131,10 @@ fn average_in_window(source: Source, variance: f32) -> mat4x4f {
     let row4 = unpack_row(select(c[0], c[1], is_odd));
     let row5 = unpack_row(select(c[1], d[0], is_odd));
     return mat4x4f(
-        average_row(row0, row1, row2, source.x[0], source.y[0], variance),
-        average_row(row1, row2, row3, source.x[1], source.y[1], variance),
-        average_row(row2, row3, row4, source.x[2], source.y[2], variance),
-        average_row(row3, row4, row5, source.x[3], source.y[3], variance),
+        average_row(row0, row1, row2, source.x[0], source.y[0], variance, source.burn),
+        average_row(row1, row2, row3, source.x[1], source.y[1], variance, source.burn),
+        average_row(row2, row3, row4, source.x[2], source.y[2], variance, source.burn),
+        average_row(row3, row4, row5, source.x[3], source.y[3], variance, source.burn),
     ) * (1.0 / HOTTEST);
 }
 
@@ -153,17 +166,17 @@ fn unpack_row(pairs: vec3u) -> Row {
 
 // The mean of the four diagonal neighbours of (x, y), on the parabolas through 3×3 cells.
 // Parabolas keep edges sharp, where straight lines would blur them a little more at every step.
-fn average_row(above: Row, level: Row, below: Row, x: vec4f, y: vec4f, variance: f32) -> vec4f {
+fn average_row(above: Row, level: Row, below: Row, x: vec4f, y: vec4f, variance: f32, burn: f32) -> vec4f {
     let column = Row(parabola(above, x, variance), parabola(level, x, variance), parabola(below, x, variance));
     let mean = parabola(column, y, variance);
     if !LAYERED {
         return mean;
     }
     // The mean leans to the cold side, so a sheet burns inwards. That leaves cusps between hollows.
+    // Leaning the other way leaves round bulges.
     let across = level.right - level.left;
     let down = column.right - column.left;
-    let cells = BURN_SPEED * sqrt(frame.flame_size) * frame.dt * f32(frame.grid.y);
-    return mean - 0.5 * cells * sqrt(across * across + down * down);
+    return mean - 0.5 * burn * sqrt(across * across + down * down);
 }
 
 // The mean of the two values that lie the root of `variance` to either side of `at`.

@@ -9,29 +9,31 @@ const WISP_COOLING = 40.0;
 const LEAST_COOLING = 0.12;
 
 // Sheets: the eddies and ripples that all share, and each one's own.
-const SHARED_EDDY = 0.35;
-const SHARED_RIPPLE = 0.2;
-const OWN_EDDY = 0.52;
-// The share of the eddies and of the shared map that is left at the fuel.
-const ROOT_STIRRING = 0.35;
-const ROOT_PATTERN = 0.3;
+const SHARED_EDDY = 0.34;
+const SHARED_RIPPLE = 0.42;
+const OWN_EDDY = 0.85;
+// What is left at the fuel of the shared eddies, of their own, and of the shared map.
+const ROOT_STIRRING = 0.26;
+const OWN_ROOT_STIRRING = 0.067;
+const ROOT_PATTERN = 0.34;
 // Their mean cooling and their wisps' beside one layer's, and how much the shared map varies it.
-const SHEET_COOLING = 0.46;
-const SHEET_EXPOSURE = 3.0;
-const SHARED_CHILL = 1.8;
+const SHEET_COOLING = 0.47;
+const SHEET_EXPOSURE = 2.6;
+const SHARED_CHILL = 2.4;
 // Each one's own map eats holes in it, more so at the fuel, and only in haze of this heat.
-const HOLES = 1.2;
-const ROOT_HOLES = 1.0;
-const HOLE_HEAT = 0.24;
+const HOLES = 1.0;
+const ROOT_HOLES = 0.55;
+const HOLE_HEAT = 0.28;
 // Their fuel's mean heat, and its deviation at a flicker of 1.
 const SHEET_FUEL = 0.68;
-const SHEET_FLICKER = 0.66;
-// How much the soot varies, and the share of it that old gas and a lone wisp have.
-const SOOT_CONTRAST = 0.5;
-const OLD_SOOT = 0.8;
-const WISP_SOOT = 0.6;
+const SHEET_FLICKER = 0.8;
+// How much the soot varies in each layer and in all together, and the share of it that old gas and a lone wisp have.
+const SOOT_CONTRAST = 0.37;
+const SHARED_SOOT = 0.25;
+const OLD_SOOT = 0.72;
+const WISP_SOOT = 0.48;
 // The light that is left within the root, and how ragged the root's end is.
-const ROOT_LIGHT = 0.01;
+const ROOT_LIGHT = 0.012;
 const ROOT_RAGGEDNESS = vec2f(0.3, 0.2);
 
 struct Layers {
@@ -47,7 +49,7 @@ struct Layers {
 
 // At a turbulence of 1.
 fn shared_eddy(noise: Noise, youth: f32) -> vec2f {
-    let of_sheets = SHARED_EDDY * noise.eddy + SHARED_RIPPLE * (1.0 - sqrt(youth)) * noise.ripple;
+    let of_sheets = SHARED_EDDY * noise.eddy + SHARED_RIPPLE * (1.0 - sqrt(sqrt(youth))) * noise.ripple;
     return select(noise.eddy + RIPPLE_SHARE * noise.ripple, mix(1.0, ROOT_STIRRING, youth) * of_sheets, LAYERED);
 }
 
@@ -59,19 +61,20 @@ fn painted_layer(noise: Noise, warmth: f32) -> Layers {
 
 // `burnt_for` is how far the gas has come since it met the fuel.
 fn sheet_layers(noise: Noise, own: OwnNoise, richness: vec4f, warmth: f32, youth: f32, burnt_for: f32) -> Layers {
-    let stirring = mix(1.0, ROOT_STIRRING, youth);
+    let stirring = mix(1.0, OWN_ROOT_STIRRING, sqrt(youth));
     let holes = HOLES * frame.cooling_contrast * mix(1.0, ROOT_HOLES, youth) * saturate(warmth / HOLE_HEAT) * own.chill;
     let cooling = map_cooling(SHARED_CHILL * mix(1.0, ROOT_PATTERN, youth) * noise.chill) + holes;
 
     // Soot takes time to form, so young gas is dim.
     let age = (burnt_for + 3e-4) / max(frame.root, 1e-4) * exp(ROOT_RAGGEDNESS.x * richness + ROOT_RAGGEDNESS.y * own.soot);
     let formed = 1.0 - (1.0 - ROOT_LIGHT) * exp(-age * age);
+    let patchy = exp(SOOT_CONTRAST * own.soot + SHARED_SOOT * (1.0 - sqrt(youth)) * noise.eddy.y);
     return Layers(
         stirring * OWN_EDDY * own.eddy_x,
         stirring * OWN_EDDY * own.eddy_y,
         SHEET_COOLING * cooling * (1.0 + SHEET_EXPOSURE * exposure(warmth)),
         saturate(SHEET_FUEL + SHEET_FLICKER * frame.flicker * richness),
-        formed * exp(SOOT_CONTRAST * own.soot) * mix(OLD_SOOT, 1.0, sqrt(sqrt(youth))) * mix(WISP_SOOT, 1.0, saturate(0.5 * warmth / WISP_HEAT)),
+        formed * patchy * mix(OLD_SOOT, 1.0, sqrt(sqrt(youth))) * mix(WISP_SOOT, 1.0, saturate(0.5 * warmth / WISP_HEAT)),
     );
 }
 

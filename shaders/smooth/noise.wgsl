@@ -7,14 +7,14 @@ const COOLING_TILES = 0.5;
 // Eddies lag behind the gas.
 const EDDY_PACE = 0.8;
 // The same for a layer's own eddies, its holes, its soot and its fuel.
-const WRINKLE_TILES = 0.56;
-const HOLE_TILES = 0.5;
-const SOOT_TILES = 0.8;
-const FUEL_TILES = 1.3;
+const WRINKLE_TILES = 0.66;
+const HOLE_TILES = 0.45;
+const SOOT_TILES = 1.2;
+const FUEL_TILES = 1.1;
 // Its holes move at this share of the shared map's speed.
-const HOLE_PACE = 0.9;
+const HOLE_PACE = 1.1;
 // The fuel's patches all but stand still, and so draw streaks in the gas that crosses them.
-const FUEL_PACE = 0.2;
+const FUEL_PACE = 0.17;
 // The second four layers draw their noise from this much further across the tiles.
 const GROUP_STRIDE = vec2f(0.7549, 0.5698);
 
@@ -94,7 +94,7 @@ fn fuel_generation(now: Generation, p: vec2f, heading: vec2f, group: u32, ago: f
     life.weight -= ago * now.growth;
     let travel = FUEL_PACE * (now.eddy_travel - ago * frame.speed * frame.surge);
     let at = in_tile(life, p - travel * heading, FUEL_TILES / frame.cooling_scale);
-    return four_draws(patches, at - f32(group + 1u) * GROUP_STRIDE, life);
+    return four_draws(patches, at - f32(group + 1u) * GROUP_STRIDE) * life.weight;
 }
 
 fn shared_generation(life: Generation, p: vec2f, heading: vec2f) -> Noise {
@@ -109,19 +109,19 @@ fn own_generation(life: Generation, p: vec2f, heading: vec2f, group: u32) -> Own
     let apart = f32(group + 1u) * GROUP_STRIDE;
     let carried = p - life.eddy_travel * heading;
     let at_eddies = in_tile(life, p - EDDY_PACE * life.eddy_travel * heading, WRINKLE_TILES / frame.eddy_size) + apart;
-    let across = four_draws(own_across, at_eddies, life);
-    let along = four_draws(own_along, at_eddies, life);
+    let across = four_draws(own_across, at_eddies) * life.weight;
+    let along = four_draws(own_along, at_eddies) * life.weight;
     let at_map = in_tile(life, p - HOLE_PACE * life.map_travel * heading, HOLE_TILES / frame.cooling_scale);
     return OwnNoise(
         (across * life.turn.x + along * life.turn.y) / shape().x,
         (along * life.turn.x - across * life.turn.y) / shape().y,
-        four_draws(own_chill, at_map + apart, life),
-        four_draws(patches, in_tile(life, carried, SOOT_TILES / frame.cooling_scale) + apart, life),
+        four_draws(own_chill, at_map + apart) * life.weight,
+        four_draws(patches, in_tile(life, carried, SOOT_TILES / frame.cooling_scale) + apart) * life.weight,
     );
 }
 
-fn four_draws(tile: texture_2d<f32>, at: vec2f, life: Generation) -> vec4f {
-    return (8.0 * textureSampleLevel(tile, tiled, at, 0.0) - 4.0) * life.weight;
+fn four_draws(tile: texture_2d<f32>, at: vec2f) -> vec4f {
+    return 8.0 * textureSampleLevel(tile, tiled, at, 0.0) - 4.0;
 }
 
 fn in_tile(life: Generation, p: vec2f, tiles: f32) -> vec2f {

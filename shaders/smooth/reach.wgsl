@@ -5,6 +5,8 @@
 const SEARCH = 40;
 // Fuel this thick counts in full. Thinner fuel counts as up to a texel further away.
 const SOLID_FUEL = 0.5;
+// Softened fuel reaches less than this far beyond its mask.
+const FUEL_SPREAD = 0.06;
 
 @compute @workgroup_size(8, 8)
 fn reach_across(@builtin(global_invocation_id) id: vec3u) {
@@ -14,7 +16,8 @@ fn reach_across(@builtin(global_invocation_id) id: vec3u) {
     }
     var nearest = f32(SEARCH);
     var sums = vec2f(0.0);
-    for (var offset = -SEARCH; offset <= SEARCH; offset++) {
+    let has_fuel = is_near_fuel(vec2f(0.5, (f32(id.y) + 0.5) / f32(size.y)), vec2f(1.0, FUEL_SPREAD));
+    for (var offset = -SEARCH; has_fuel && offset <= SEARCH; offset++) {
         let uv = (vec2f(id.xy) + vec2f(f32(offset), 0.0) + 0.5) / vec2f(size);
         let cover = textureSampleLevel(fuel, clamped, to_air(saturate(wrapped(uv))) / vec2f(frame.air_points), 0.0).r;
         let apart = abs(f32(offset)) + 1.0 - saturate(cover / SOLID_FUEL);

@@ -6,7 +6,7 @@ use super::field::Field;
 use super::layout::Layout;
 use super::pass::When::{Changed, Resized, Step};
 use super::pass::{Ink, Input, Pass};
-use crate::{Face, Neighbours, Role, Scene, Size};
+use crate::{Neighbours, Role, Scene, Size};
 
 const FUEL: &[&str] = &["shared/front", "shared/fuel", "classic/fuel"];
 
@@ -54,7 +54,7 @@ pub(super) fn passes(scene: &Scene) -> Vec<Pass> {
         Some(Pass::strips("dark_parts", "darkness", ink)),
         Some(Pass::strips("hot_parts", "flames", ink).only_if(|l, _| l.cell_side == 1)),
         Some(Pass::strips("lit_parts", "enlarge", ink).only_if(|l, _| l.cell_side > 1)),
-        (face != Face::None && !face.is_behind()).then(|| Pass::draw("face_quad", "show_face", Ink::Over)),
+        Pass::face(face),
         Some(Pass::blend()),
     ]
     .into_iter()

@@ -14,6 +14,8 @@ pub(super) const STRIPS: u32 = 16;
 const BLOCK: u32 = 4;
 /// In cells squared. Less would let the parabolas ring at sharp edges.
 const MIN_VARIANCE: f32 = 0.12;
+/// Sheets spread over this share of `radius`, which keeps their wrinkles.
+const SHEET_RADIUS: f32 = 0.75;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Layout {
@@ -38,7 +40,7 @@ impl Layout {
         let layers = if rule == Rule::Smooth { settings.layers } else { 1 };
         let grid = match (rule, cells.height >= SMOOTH_ROWS) {
             // Sheets are lit between the cells, so their rims are finer than these rows.
-            (Rule::Smooth, _) if layers > 1 => cells.with_rows(scene.layer_rows, MAX_OVERSAMPLED_COLUMNS),
+            (Rule::Smooth, _) if layers > 1 => cells.with_rows(settings.heat_rows, MAX_OVERSAMPLED_COLUMNS),
             (Rule::Smooth, false) => {
                 let factor = OVERSAMPLED_ROWS.div_ceil(cells.height).min(MAX_OVERSAMPLED_COLUMNS / cells.width).max(1);
                 Size::new(cells.width * factor, cells.height * factor)
@@ -115,8 +117,9 @@ impl Layout {
             Neighbours::Orthogonal => (2.0, 4.0),
             Neighbours::Eight => (6.0, 8.0),
         };
+        let radius = settings.radius * if self.layers > 1 { SHEET_RADIUS } else { 1.0 };
         let squared_radius =
-            (settings.radius * settings.flame_size.min(1.0).sqrt() * self.grid.height as f32).powi(2).max(MIN_VARIANCE);
+            (radius * settings.flame_size.min(1.0).sqrt() * self.grid.height as f32).powi(2).max(MIN_VARIANCE);
         squared_radius * off_axis / (count + f32::from(settings.centre))
     }
 

@@ -3,7 +3,7 @@
 use wgpu::{BlendComponent, BlendFactor, BlendState};
 
 use super::layout::{Layout, STRIPS};
-use crate::{Dial, Role, Scene, Settings, Size};
+use crate::{Dial, Face, Role, Scene, Settings, Size};
 
 const DRAW: &[&str] =
     &["shared/obstacle", "shared/front", "shared/tint", "shared/strips", "draw", "scorch", "face", "backing"];
@@ -134,6 +134,13 @@ impl Pass {
             _ => |_, _| Size::new(STRIPS, 1),
         };
         pass
+    }
+
+    /// `None` unless there is a face in front of the flames.
+    pub fn face(face: Face) -> Option<Self> {
+        let pass = Self::draw("face_quad", "show_face", Ink::Over);
+        let pass = pass.switch("DARK_FACE", face == Face::Dark).switch("GLOWING_FACE", face == Face::Glow);
+        (face != Face::None && !face.is_behind()).then_some(pass)
     }
 
     pub fn find_warmth() -> Self {

@@ -66,7 +66,10 @@ impl Recipe {
                 ("LAYERED", s.rule == Rule::Smooth && s.layers > 1),
                 ("DEEP", s.layers > 4),
                 // A user's own drawing may show something where there is no heat.
-                ("SKIPS_COLD", !["draw", "smooth/sheets"].iter().any(|name| scene.shaders.is_changed(name))),
+                (
+                    "SKIPS_COLD",
+                    !["draw", "smooth/skin", "smooth/sheets"].iter().any(|name| scene.shaders.is_changed(name)),
+                ),
                 ("OPAQUE", !target.transparent),
                 ("LINEAR", target.takes_linear_light()),
             ]);

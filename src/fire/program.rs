@@ -150,7 +150,10 @@ mod tests {
                 .map(|entry| constants(entry).iter().map(|&(name, _)| name).collect::<Vec<_>>().join(" "))
         };
         assert_eq!(names("flames"), ["HAS_SHADER OBSTACLE PLAIN LAYERED DEEP LINEAR", "SKIPS_COLD"]);
-        assert_eq!(names("show_face"), ["HAS_SHADER WRAP OBSTACLE PLAIN LAYERED DEEP LINEAR", "PLAIN"]);
+        assert_eq!(
+            names("show_face"),
+            ["DARK_FACE GLOWING_FACE HAS_SHADER WRAP OBSTACLE PLAIN LAYERED DEEP LINEAR", "PLAIN"]
+        );
         assert_eq!(names("show_spark"), ["WRAP OBSTACLE LINEAR", "HAS_SHADER"]);
     }
 

@@ -6,7 +6,7 @@ use super::field::Field;
 use super::layout::{Layout, STRIPS};
 use super::pass::When::{Changed, Picture, Resized, Step};
 use super::pass::{Ink, Input, Pass};
-use crate::{Dial, Face, Role, Scene, Settings, Size};
+use crate::{Dial, Role, Scene, Settings, Size};
 
 /// The most variance that one window of cells can give, with room for a long step.
 const MAX_NARROW_VARIANCE: f32 = 0.55;
@@ -22,12 +22,14 @@ const AIR: &[&str] = &[
 ];
 const FUEL: &[&str] = &["shared/front", "shared/fuel", "smooth/fuel"];
 const GLOW: &[&str] = &["shared/tint", "glow"];
-const SHEETS: &[&str] = &["shared/strips", "smooth/sheets"];
+const SHEETS: &[&str] = &["shared/strips", "smooth/skin", "smooth/fade", "smooth/creases", "smooth/sheets"];
+const DYE: &[&str] = &["smooth/noise", "smooth/dye"];
 const SMOKE: &[&str] = &["smooth/noise", "smooth/smoke"];
 
 pub(super) const FIELDS: &[Field] = &[
     Field::ping_pong("heat", Rgba32Uint, Layout::all_layers),
     Field::ping_pong("smoke", Rgba16Float, Layout::veil),
+    Field::ping_pong("dye", Rgba16Float, |l| l.air_points().stacked(l.groups())),
     Field::computed("fuel", Rgba8Unorm, Layout::air_points),
     Field::computed("half_reach", Rgba16Float, Layout::haze),
     Field::computed("reach", Rgba16Float, Layout::haze),
@@ -58,8 +60,9 @@ pub(super) fn passes(scene: &Scene) -> Vec<Pass> {
     let stir = |when| stir(when).calling(Role::Flow).switch("LAYERED", is_layered);
     let step = Pass::compute(Step, "step_heat", &["smooth/block", "smooth/step"], |l, _| l.blocks());
     let step = step.for_each(|l| l.layers).switch("LAYERED", is_layered);
+    let dye = |when, entry| Pass::compute(when, entry, DYE, |l, _| l.air_points()).for_each(Layout::groups);
     let haze = |when| Pass::compute(when, "gather_haze", &["haze"], |l, _| l.haze());
-    let unpack = Pass::compute(Picture, "unpack_layers", SHEETS, |l, _| l.half_blocks()).for_each(Layout::groups);
+    let unpack = Pass::compute(Picture, "unpack_layers", &["smooth/unpack"], |l, _| l.half_blocks());
     let sheets = Pass::compute(Picture, "find_sheets", SHEETS, |l, _| Size::new(STRIPS * l.groups(), 1));
     let sheets = sheets.on_quads("hot_cells", Ink::Flames).into(&["sheets", "shine"]);
     let glow = |entry| Pass::compute(Picture, entry, GLOW, |l, _| l.haze()).calling(Role::Tint);
@@ -69,7 +72,6 @@ pub(super) fn passes(scene: &Scene) -> Vec<Pass> {
     let glowing = |ink| is_rich.then(|| flames("glowing_parts", ink).switch("COLD", true));
     let by_cell = |is_small| flames("hot_parts", Ink::Flames).switch("SUPERSAMPLE", is_small).into(&["cell_colours"]);
     let streaks = is_rich.then(|| Pass { count: sparks, ..Pass::draw("streak", "show_spark", Ink::Sparks) });
-    let in_front = (face != Face::None && !face.is_behind()).then(|| Pass::draw("face_quad", "show_face", Ink::Over));
     let edges =
         Pass { when: Changed(Input::Face), ..Pass::draw("whole_picture", "find_edges", ink).into(&["face_edges"]) };
     let is_resized = scene.driven.iter().any(|one| matches!(one.dial, Dial::FlameSize | Dial::FuelSize));
@@ -78,6 +80,7 @@ pub(super) fn passes(scene: &Scene) -> Vec<Pass> {
     [
         Some(Pass::compute(Resized, "resample", &["resize"], |l, _| l.blocks()).for_each(|l| l.layers)),
         Some(Pass::compute(Resized, "resample_smoke", SMOKE, |l, _| l.veil())),
+        Some(dye(Resized, "resample_dye")),
         Some(haze(Resized)),
         Some(Pass::compute(Changed(Input::Fuel), "lay_fuel", FUEL, |l, _| l.air_points()).calling(Role::Fuel)),
         Some(reach("reach_across")),
@@ -89,11 +92,12 @@ pub(super) fn passes(scene: &Scene) -> Vec<Pass> {
         Some(stir(Step)),
         Some(step.clone().only_if(|l, s| l.variance(s) <= MAX_NARROW_VARIANCE)),
         Some(step.switch("WIDE", true).only_if(|l, s| l.variance(s) > MAX_NARROW_VARIANCE)),
+        has_sheets.then(|| dye(Step, "carry_dye")),
         Some(haze(Step)),
         is_rich.then(|| Pass::compute(Step, "move_smoke", SMOKE, |l, _| l.veil()).only_if(|_, s| s.smoke > 0.0)),
         is_rich.then(|| Pass::compute(Step, "move_sparks", &["sparks"], sparks)),
         // Each picture.
-        is_layered.then_some(unpack),
+        is_layered.then(|| unpack.for_each(Layout::groups)),
         is_rich.then(|| glow("light_up")),
         is_rich.then(|| glow("blur_across")),
         is_rich.then(|| glow("blur_down")),
@@ -115,8 +119,8 @@ pub(super) fn passes(scene: &Scene) -> Vec<Pass> {
         Some(Pass::strips("lit_parts", "enlarge", ink).only_if(|l, _| l.is_coloured_by_cell())),
         streaks.clone(),
         streaks.and_then(across),
-        in_front.clone(),
-        in_front.and_then(across),
+        Pass::face(face),
+        Pass::face(face).and_then(across),
         Some(Pass::blend()),
     ]
     .into_iter()

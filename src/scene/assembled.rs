@@ -7,7 +7,6 @@ use super::cast::Cast;
 use super::choices::Face;
 use super::clip::Clip;
 use super::cooling::CoolingMap;
-use super::derived::SMOOTH_ROWS;
 use super::drive::Driven;
 use super::engine_shaders::Shaders;
 use super::fit::{Fit, Order};
@@ -19,7 +18,7 @@ use super::palette::{Colours, Palette};
 use super::parameter::Parameter;
 use super::preset::Preset;
 use super::role::Role;
-use super::settings::{Dial, SETTINGS, Settings};
+use super::settings::{Dial, FEWEST_ROWS, SETTINGS, SMOOTH_ROWS, Settings};
 use super::size::Size;
 use super::sound::Soundtrack;
 use crate::{Error, Result};
@@ -40,8 +39,6 @@ pub struct Scene {
     pub(crate) cooling: Arc<CoolingMap>,
     pub(crate) turbulence: Arc<Turbulence>,
     pub(crate) shaders: Arc<Shaders>,
-    /// The rows of heat, if it has several layers.
-    pub(crate) layer_rows: u32,
     pub(crate) fit: Option<Arc<Fit>>,
     pub(super) files: Vec<PathBuf>,
 }
@@ -144,13 +141,13 @@ impl Scene {
     /// The same fire with cells of so many pixels a side. Only the heat of several layers gets fewer than the usual rows.
     pub(crate) fn coarsened(mut self, side: u32, size: Size) -> Self {
         self.settings.cell = side.min(size.height / SMOOTH_ROWS).max(1);
-        self.layer_rows = (size.height / side).clamp(SMOOTH_ROWS / 2, SMOOTH_ROWS);
+        self.settings.heat_rows = (size.height / side).clamp(FEWEST_ROWS, self.settings.heat_rows);
         self
     }
 
     /// The widest cell that is any faster.
     pub(crate) fn coarsest(&self, size: Size) -> u32 {
-        size.height / if self.settings.layers > 1 { SMOOTH_ROWS / 2 } else { SMOOTH_ROWS }
+        size.height / if self.settings.layers > 1 { FEWEST_ROWS } else { SMOOTH_ROWS }
     }
 
     /// How the fuel itself is drawn. A shape has no face but paper or a curtain.

@@ -4,8 +4,6 @@ use super::choices::{Cooling, Rule};
 use super::settings::Settings;
 use super::size::Size;
 
-/// The rows of heat that several layers have, and the fewest that one has.
-pub(crate) const SMOOTH_ROWS: u32 = 360;
 /// The rows that a classic grid aims for when no cell size is given.
 const CLASSIC_ROWS: u32 = 240;
 /// From here up, sheets have no detail that a colour for each pixel would show.

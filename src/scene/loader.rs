@@ -9,7 +9,6 @@ use super::choices::Cooling;
 use super::clip::Clip;
 use super::cooling::CoolingMap;
 use super::defaults::{completed, defaults, suit};
-use super::derived::SMOOTH_ROWS;
 use super::engine_shaders::Shaders;
 use super::files::{DrawText, Files, tidy};
 use super::fuel::Fuel;
@@ -151,7 +150,6 @@ impl Loader {
             palette: Default::default(),
             fuel,
             obstacle,
-            layer_rows: SMOOTH_ROWS,
             cooling,
             turbulence,
             shaders,

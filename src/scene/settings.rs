@@ -12,6 +12,10 @@ use super::rectangle::Rectangle;
 use super::size::Size;
 
 pub(crate) const MAX_SPARKS: u32 = 4096;
+/// The rows of heat that several layers usually have, and the fewest that one has.
+pub(crate) const SMOOTH_ROWS: u32 = 360;
+/// The fewest that several have.
+pub(super) const FEWEST_ROWS: u32 = 180;
 const BOTH: &[Rule] = &[Rule::Smooth, Rule::Classic];
 const SMOOTH: &[Rule] = &[Rule::Smooth];
 
@@ -34,6 +38,8 @@ settings! {
     "Flames" {
         /// The sheets of flame, which shine through each other. 1 is an opaque, painted fire.
         layers: u32 = 4, Whole(1..=8), "", SMOOTH, Compile, since 2;
+        /// The rows of heat that each sheet has. More give the same fire with crisper detail, and take longer.
+        heat_rows: u32 = SMOOTH_ROWS, Whole(FEWEST_ROWS as i64..=1080), "", SMOOTH, Load, since 2;
         /// Scales the flames as a whole: their height, eddies and detail. Small ones flicker faster.
         flame_size: f32 = 1.0, Number(0.1..=4.0), "", SMOOTH, Live(FlameSize), since 2;
         /// How many times faster the gas gets as it leaves the fuel. The flames keep their height.
@@ -41,7 +47,7 @@ settings! {
         /// How strongly the fire necks, bulges and sheds puffs.
         puffs: f32 = 0.6, Number(0.0..=2.0), "", SMOOTH, Live(Puffs), since 2;
         /// How far from the fuel the sheets stay dim.
-        root: f32 = 0.07, Number(0.0..=0.4), "heights", SMOOTH, Live(Root), since 2;
+        root: f32 = 0.085, Number(0.0..=0.4), "heights", SMOOTH, Live(Root), since 2;
         /// The blue light at the root, as of clean gas.
         blue: f32 = 0.0, Number(0.0..=1.0), "", SMOOTH, Live(Blue), since 2;
         /// How far along the palette the sheets' light reaches.

@@ -19,6 +19,7 @@ impl Scene {
         setting.rules.contains(&s.rule)
             && match setting.key().as_str() {
                 "brightness" | "shutter" => s.has_sheets(),
+                "heat-rows" => s.layers > 1,
                 "root" => s.has_sheets() || (s.blue > 0.0 && !s.is_plain()),
                 "smoke" | "blue" | "glow" | "sparks" | "dither" => !s.is_plain(),
                 "cooling-map" => s.cooling == Cooling::Map,

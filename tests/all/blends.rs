@@ -41,7 +41,7 @@ fn a_new_palette_is_mixed_into_the_very_same_flames() {
 fn no_frame_goes_dark_when_the_rule_changes_or_changes_overtake_each_other() {
     let mut screen = burnt(built_in("hearth"), TINY, 40);
     let mut last = Heat::of(&mut screen).mean();
-    let memory = screen.fire().cost().texture_bytes;
+    let memory = screen.fire().tally().texture_bytes;
     for step in 0..50 {
         let changes =
             [(0, "rule = 'classic'"), (3, "version = 2\nflow = 'down'"), (5, "layers = 1"), (8, "version = 2")];
@@ -50,7 +50,7 @@ fn no_frame_goes_dark_when_the_rule_changes_or_changes_overtake_each_other() {
         let light = Heat::of(&mut screen).mean();
         assert!(light > 10.0 && (light - std::mem::replace(&mut last, light)).abs() < 0.25 * light, "step {step}");
     }
-    assert_eq!(screen.fire().cost().texture_bytes, memory);
+    assert_eq!(screen.fire().tally().texture_bytes, memory);
     blend(&mut screen, "palette = 'gas'", 600);
     screen.fire().resize(Size::new(80, 80)).unwrap();
     assert!(screen.picture().unwrap().chunks(4).any(|pixel| pixel[2] > pixel[0].saturating_add(60)));

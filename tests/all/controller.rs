@@ -149,7 +149,7 @@ fn detail_comes_back_when_there_is_time_and_a_gpu_at_its_limit_stops_trying() {
                 shell.answer(request);
                 let shown = request.shown(shell.controller.scene(), None);
                 cell = shown.settings().cell;
-                seen.push((burnt(shown, Size::new(1280, 720), 0).fire().cost().heat_rows, cell));
+                seen.push((burnt(shown, Size::new(1280, 720), 0).fire().tally().heat_rows, cell));
             }
         }
         seen

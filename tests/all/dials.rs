@@ -50,7 +50,7 @@ fn every_quantity_has_a_dial_and_a_bad_number_changes_nothing() {
     let without = SETTINGS.iter().filter(|setting| is_number(&setting.kind) && setting.dial().is_none());
     assert_eq!(
         without.map(|setting| setting.key()).collect::<Vec<_>>(),
-        ["cell", "seed", "layers", "corner", "sequence-rate", "font-weight", "text-outline-width"]
+        ["cell", "seed", "layers", "heat-rows", "corner", "sequence-rate", "font-weight", "text-outline-width"]
     );
 
     let mut scene = scene("flow = 'wave'");

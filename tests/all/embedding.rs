@@ -92,7 +92,7 @@ fn a_hosts_texture_is_fuel_for_one_fire_and_not_for_another() {
 fn heat_takes_four_bytes_a_cell_and_everything_six_at_4k() {
     for toml in ["", "version = 2", "text = 'Lieska'", "rule = 'classic'\ncell = 1"] {
         let size = Size::new(3840, 2160);
-        let cost = burnt(scene(toml), size, 0).fire().cost();
+        let cost = burnt(scene(toml), size, 0).fire().tally();
         let (heat, all) = (cost.heat_bytes, cost.texture_bytes);
         assert!(heat <= 4 * size.count() as u64 && all <= 6 * size.count() as u64, "{toml}: {heat} and {all}");
     }

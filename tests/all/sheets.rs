@@ -66,6 +66,30 @@ fn sheets_are_the_same_fire_at_any_size_and_frame_rate() {
 }
 
 #[test]
+fn more_rows_of_heat_give_the_same_fire_with_finer_detail() {
+    let [few, usual, many] = [180, 360, 720].map(|rows| {
+        let scene = preset("hearth", &format!("heat-rows = {rows}\nsparks = 0\nshutter = 0"));
+        Heat::of(&mut burnt(scene, Size::new(400, 720), 60))
+    });
+    let detail = |heat: &Heat| {
+        average(heat.values.windows(3).map(|v| (f64::from(v[0]) - 2.0 * f64::from(v[1]) + f64::from(v[2])).abs()))
+    };
+    assert!(detail(&few) < detail(&usual) && 1.1 * detail(&usual) < detail(&many));
+    let (likeness, light) = (usual.correlation(&many), many.mean() / usual.mean());
+    assert!(likeness > 0.9 && (light - 1.0).abs() < 0.1, "{likeness}, {light}");
+}
+
+#[test]
+fn a_candle_has_no_creases() {
+    let candle = Heat::of(&mut burnt(preset("candle", "palette = 'black,white'\nglow = 0"), Size::new(400, 720), 90));
+    for y in (390..510).step_by(10) {
+        let across: Vec<u8> = (190..210).map(|x| candle.at(x, y)).collect();
+        let is_even = across.windows(3).all(|v| (i32::from(v[0]) - 2 * i32::from(v[1]) + i32::from(v[2])).abs() < 6);
+        assert!(is_even && mean(&across) > 60.0, "row {y}: {across:?}");
+    }
+}
+
+#[test]
 fn any_number_of_layers_burns_about_as_brightly_and_survives_a_change() {
     let mut screen = burnt(preset("hearth", ""), SMALL, 80);
     let usual = Heat::of(&mut screen).mean();

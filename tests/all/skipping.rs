@@ -19,13 +19,11 @@ fn clipped(preset: &Preset, size: Size, is_transparent: bool) -> u8 {
             screen.advance(STEP * steps).unwrap();
             screen.picture().unwrap()
         });
-        let differences = a.iter().zip(b).map(|(a, b)| a.abs_diff(b));
         // On another quad, a filter's weight may round the other way, which shows in a few pixels of a rim.
-        let is_stray = differences.clone().filter(|&difference| difference > 1).count() < 8;
-        differences
-            .map(|difference| if is_stray && difference <= 4 { difference.min(1) } else { difference })
-            .max()
-            .unwrap()
+        // What is clipped would be the faint edge of a flame, so only bright pixels have that excuse in any number.
+        let differences: Vec<_> = a.chunks(4).zip(b.chunks(4)).map(|(a, b)| (difference(a, b), a[0] > 128)).collect();
+        let is_stray = differences.iter().filter(|&&(apart, is_bright)| apart > 1 && !is_bright).count() < 4;
+        differences.iter().map(|&(apart, _)| if is_stray && apart <= 4 { apart.min(1) } else { apart }).max().unwrap()
     };
     after(3).max(after(40))
 }

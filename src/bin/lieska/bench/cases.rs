@@ -123,15 +123,15 @@ impl Bench {
         let times = self.stopwatch.medians(&mut pairs.into_iter().flatten().collect::<Vec<_>>())?;
 
         // A step reads one heat texture and writes the other.
-        let cost = fire.borrow().cost();
+        let tally = fire.borrow().tally();
         let mut result = json!({
             "size": size.to_string(),
             "case": name,
-            "share_of_copy": cost.heat_bytes as f64 / times[0] / 1e6 / self.copy_gb_per_s,
-            "bytes_per_pixel": cost.texture_bytes as f64 / size.count() as f64,
-            "heat_rows": cost.heat_rows,
-            "calls": cost.calls,
-            "megabytes_moved": (cost.bytes_moved as f64 + 4.0 * size.count() as f64) / 1e6,
+            "share_of_copy": tally.heat_bytes as f64 / times[0] / 1e6 / self.copy_gb_per_s,
+            "bytes_per_pixel": tally.texture_bytes as f64 / size.count() as f64,
+            "heat_rows": tally.heat_rows,
+            "calls": tally.calls,
+            "megabytes_moved": (tally.bytes_moved as f64 + 4.0 * size.count() as f64) / 1e6,
             "cpu_ms": self.stopwatch.processor_ms(&mut ours(STEP, true))?,
         });
         for ((part, ..), [ms, textbook_ms]) in parts.iter().zip(times.as_chunks().0) {

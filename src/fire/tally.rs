@@ -7,7 +7,7 @@ use super::pipeline::Binding;
 /// For the benchmark. A frame is one step and one picture.
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Cost {
+pub struct Tally {
     pub heat_rows: u32,
     /// The bytes of both heat textures, and of all the fire's textures.
     pub heat_bytes: u64,
@@ -20,7 +20,7 @@ pub struct Cost {
 
 impl Fire {
     #[doc(hidden)]
-    pub fn cost(&self) -> Cost {
+    pub fn tally(&self) -> Tally {
         let textures = &self.resources.textures;
         let one = |name: &str| {
             let texture = textures[name].read().texture();
@@ -39,7 +39,7 @@ impl Fire {
                 }
             }
         }
-        Cost {
+        Tally {
             heat_rows: self.layout.grid.height,
             heat_bytes: 2 * one("heat"),
             texture_bytes: textures.iter().map(|(name, held)| held.views.len() as u64 * one(name)).sum(),
