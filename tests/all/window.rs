@@ -137,8 +137,8 @@ fn the_brush_paints_under_the_pointer_at_scale_2_and_a_loop_is_exported() {
 #[ignore = "needs weston"]
 fn the_window_draws_on_wayland() {
     let folder = Folder::new();
-    let mut weston =
-        folder.program("weston", "--backend=headless-backend.so --use-pixman --socket=test --idle-time=0 --no-config");
+    // With no renderer: Weston 10's pixman one now and then crashes as the window's frame is redrawn.
+    let mut weston = folder.program("weston", "--backend=headless-backend.so --socket=test --idle-time=0 --no-config");
     let _compositor = quietly(weston.env("XDG_RUNTIME_DIR", folder.path("")).env_remove("DISPLAY"));
     eventually("weston starts", || folder.names().contains(&"test".into()));
     let mut command = folder.lieska("--size 320x180");
