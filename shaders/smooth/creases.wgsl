@@ -6,6 +6,8 @@ const BEND = 0.8;
 const CREASE_LIGHT = 3.0;
 const CREASE_WIDTH = 0.0011;
 const CREASE_TAIL = 3.0;
+// Where it lies between two whole counts, with room for that side.
+const CREST = 0.3;
 // In cells. A finer one would break into beads, so it is drawn wider and fainter.
 const FINEST_CREASE = 0.75;
 // Creases come and go along their length. From -1 for never there to 2 for always.
@@ -33,10 +35,13 @@ fn grain_of(skin: Skin, gas: Gas) -> Grain {
     let wanted = CREASE_WIDTH * frame.flame_size * f32(frame.grid.y);
     let width = max(wanted, FINEST_CREASE);
     let within = fract(count);
-    let off = (within - 0.3) / (per_cell * select(vec4f(width), vec4f(max(CREASE_TAIL * wanted, width)), within > vec4f(0.3)));
+    let side = select(vec4f(width), vec4f(max(CREASE_TAIL * wanted, width)), within > vec4f(CREST));
+    let off = (within - CREST) / (per_cell * side);
+    // It ends before its neighbours start, and is left out where they crowd.
     let apart = saturate(2.0 - abs(4.0 * within - 2.0)) * saturate(1.0 - 2.0 * width * per_cell);
     let presence = saturate(CREASE_PRESENCE + wave(gas.turn.zwxy + 0.38 * floor(count)));
 
+    // A second wave makes their spacing uneven.
     let streak = wave(STREAK_PITCH * count + 0.3 * wave(0.61 * count + gas.turn.zwxy));
     let unrest = saturate(frame.flicker / FULL_FLICKER) * saturate(ONSET * (1.0 - gas.youth));
     return Grain(
