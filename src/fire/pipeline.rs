@@ -7,6 +7,9 @@ use super::target::Target;
 use crate::scene::Source;
 use crate::{Result, Rule, Scene};
 
+/// The shaders that turn heat into light. A user's own may show something where there is no heat.
+const LIGHTING: &[&str] = &["smooth/unpack", "smooth/skin", "smooth/fade", "smooth/creases", "smooth/sheets", "draw"];
+
 /// Everything that a pipeline is made from. While it stays equal, the pipeline is kept.
 #[derive(PartialEq)]
 pub(super) struct Recipe {
@@ -65,11 +68,7 @@ impl Recipe {
                 ("PLAIN", s.is_plain()),
                 ("LAYERED", s.rule == Rule::Smooth && s.layers > 1),
                 ("DEEP", s.layers > 4),
-                // A user's own drawing may show something where there is no heat.
-                (
-                    "SKIPS_COLD",
-                    !["draw", "smooth/skin", "smooth/sheets"].iter().any(|name| scene.shaders.is_changed(name)),
-                ),
+                ("SKIPS_COLD", !LIGHTING.iter().any(|name| scene.shaders.is_changed(name))),
                 ("OPAQUE", !target.transparent),
                 ("LINEAR", target.takes_linear_light()),
             ]);

@@ -55,6 +55,16 @@ proptest! {
 }
 
 #[test]
+fn a_users_shader_that_lights_cold_gas_is_drawn_everywhere() {
+    let folder = Folder::new();
+    std::fs::create_dir(folder.path("smooth")).unwrap();
+    folder.write("smooth/unpack.wgsl", Catalogue::Shaders.text("smooth/unpack").unwrap().replace("- SKIN", "+ SKIN"));
+    let preset = Preset::parse("version = 2\nglow = 0\nsparks = 0").unwrap();
+    let scene = Loader::with_shaders(folder.path("").as_ref()).load(&preset).unwrap();
+    assert!(Heat::of(&mut burnt(scene, SMALL, 3)).at(160, 20) > 10);
+}
+
+#[test]
 fn a_faces_edges_follow_the_dials() {
     let (size, toml) = (Size::new(320, 180), "version = 2\ntext = 'O'");
     let mut dialled = burnt(scene(toml), size, 0);
