@@ -90,6 +90,10 @@ const MOST_SOOT = 4.0;
 const MOST_SHINE = 7.5;
 const VEIL_GAIN = 1.5;
 
+fn groups_of(layers: u32) -> u32 {
+    return (layers + 3u) / 4u;
+}
+
 // 1 for each of a group's four channels that holds a layer, and 0 for the rest.
 fn layers_in(group: u32) -> vec4f {
     return vec4f(4u * group + vec4u(0u, 1u, 2u, 3u) < vec4u(frame.layers));

@@ -41,7 +41,7 @@ fn mark_at(uv: vec2f, group: u32) -> vec4f {
 @compute @workgroup_size(8, 8)
 fn resample_dye(@builtin(global_invocation_id) id: vec3u) {
     if all(id.xy < frame.air_points) {
-        let groups = (frame.old_layers + 3u) / 4u;
+        let groups = groups_of(frame.old_layers);
         let points = textureDimensions(dye) / vec2u(1u, groups);
         let at = vec2f(id.xy * (points - 1u)) / vec2f(frame.air_points - 1u) + 0.5;
         textureStore(dye_out, id.xy + vec2u(0u, id.z * frame.air_points.y), from_stack(dye, points, id.z % groups, at));

@@ -20,7 +20,7 @@ const ROOT_PATTERN = 0.34;
 const SHEET_COOLING = 0.47;
 const SHEET_EXPOSURE = 2.6;
 const SHARED_CHILL = 2.4;
-// Each one's own map eats holes in it, more so at the fuel, and only in haze of this heat.
+// Each one's own map eats holes in it, less so at the fuel, and only in haze of this heat.
 const HOLES = 1.0;
 const ROOT_HOLES = 0.55;
 const HOLE_HEAT = 0.28;

@@ -39,7 +39,7 @@ struct Sheets {
 fn hot_cells(@builtin(vertex_index) index: u32, @builtin(instance_index) part: u32) -> @builtin(position) vec4f {
     let count = textureDimensions(strips).x;
     let corner = saturate(corner_of(index, part % count, vec2u(2u, 3u)));
-    return to_clip(vec2f(corner.x, (corner.y + f32(part / count)) / f32((frame.layers + 3u) / 4u)));
+    return to_clip(vec2f(corner.x, (corner.y + f32(part / count)) / f32(groups_of(frame.layers))));
 }
 
 @fragment

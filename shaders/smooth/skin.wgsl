@@ -4,6 +4,7 @@
 const REACH = 0.85;
 // Gas starts to count as old when its youth falls below one over this.
 const AGEING = 2.8;
+// How far `turn` goes from no soot to the most.
 const SOOT_TURNS = 2.1;
 
 struct Skin {

@@ -29,7 +29,7 @@ const SMOKE: &[&str] = &["smooth/noise", "smooth/smoke"];
 pub(super) const FIELDS: &[Field] = &[
     Field::ping_pong("heat", Rgba32Uint, Layout::all_layers),
     Field::ping_pong("smoke", Rgba16Float, Layout::veil),
-    Field::ping_pong("dye", Rgba16Float, |l| l.air_points().stacked(l.groups())),
+    Field::ping_pong("dye", Rgba16Float, |l| l.for_sheets(l.air_points())),
     Field::computed("fuel", Rgba8Unorm, Layout::air_points),
     Field::computed("half_reach", Rgba16Float, Layout::haze),
     Field::computed("reach", Rgba16Float, Layout::haze),
@@ -80,7 +80,7 @@ pub(super) fn passes(scene: &Scene) -> Vec<Pass> {
     [
         Some(Pass::compute(Resized, "resample", &["resize"], |l, _| l.blocks()).for_each(|l| l.layers)),
         Some(Pass::compute(Resized, "resample_smoke", SMOKE, |l, _| l.veil())),
-        Some(dye(Resized, "resample_dye")),
+        is_layered.then(|| dye(Resized, "resample_dye")),
         Some(haze(Resized)),
         Some(Pass::compute(Changed(Input::Fuel), "lay_fuel", FUEL, |l, _| l.air_points()).calling(Role::Fuel)),
         Some(reach("reach_across")),

@@ -101,6 +101,17 @@ fn any_number_of_layers_burns_about_as_brightly_and_survives_a_change() {
 }
 
 #[test]
+fn sheets_come_back_as_they_were_after_a_spell_as_one_layer() {
+    let [mut changed, mut steady] = [(); 2].map(|()| burnt(preset("hearth", "sparks = 0"), SMALL, 10));
+    for (layers, steps) in [(1, 10), (4, 120)] {
+        changed.fire().set_scene(preset("hearth", &format!("sparks = 0\nlayers = {layers}"))).unwrap();
+        [&mut changed, &mut steady].into_iter().for_each(|screen| screen.advance(STEP * steps).unwrap());
+    }
+    let likeness = Heat::of(&mut changed).correlation(&Heat::of(&mut steady));
+    assert!(likeness > 0.99, "{likeness}");
+}
+
+#[test]
 fn paused_sheets_look_the_same_after_a_resize() {
     let mut screen = burnt(preset("hearth", ""), SMALL, 80);
     let before = Heat::of(&mut screen);
