@@ -23,11 +23,11 @@ override LINEAR = false;
 const RIM_EDGE = 2.1;
 const FALL = 0.75;
 // How much deeper than the palette each of four sheets is.
-const DEPTH_OF_COLOUR = vec4f(-0.05, -0.02, 0.04, 0.08);
+const DEPTH_OF_COLOUR = vec4f(-0.03, 0.06, -0.05, 0.09);
 // Along each side of a pixel.
 const MOST_SAMPLES = 5u;
 
-// The time that a spark's streak covers, and half its width.
+// The time that a spark's streak covers at a surge of 1, and half its width.
 const SHUTTER = 0.022;
 const SPARK_RADIUS = 0.0016;
 // The least half-width of a spark in pixels, and the share of its life over which it lights up.
@@ -159,7 +159,7 @@ fn enlarge(in: Corner) -> @location(0) vec4f {
 @vertex
 fn streak(@builtin(vertex_index) index: u32, spark: Spark) -> Streak {
     let within = 2.0 * quad(index) - 1.0;
-    let travel = spark.velocity * SHUTTER;
+    let travel = spark.velocity * SHUTTER / frame.surge;
     let along = (travel + vec2f(0.0, 1e-6)) / length(travel + vec2f(0.0, 1e-6));
     // A spark thinner than a pixel would twinkle, so it is drawn wider and fainter.
     let radius = max(SPARK_RADIUS * spark.heat, SPARK_PIXELS * frame.pixel);

@@ -29,6 +29,7 @@
 @group(0) @binding(52) var own_along: texture_2d<f32>;
 @group(0) @binding(53) var own_chill: texture_2d<f32>;
 @group(0) @binding(54) var patches: texture_2d<f32>;
+@group(0) @binding(65) var folds: texture_2d<f32>;
 
 // Classic: all fuel and the cooling map, packed like the heat.
 @group(0) @binding(12) var packed_fuel: texture_2d<u32>;
@@ -62,14 +63,16 @@
 // At the air points: the velocity that all layers share.
 @group(0) @binding(41) var wind: texture_2d<f32>;
 @group(0) @binding(42) var wind_out: texture_storage_2d<rgba16float, write>;
+// The flow alone, and how far the gas has strayed from it.
+@group(0) @binding(66) var course: texture_2d<f32>;
+@group(0) @binding(67) var course_out: texture_storage_2d<rgba16float, write>;
+@group(0) @binding(63) var stray: texture_2d<f32>;
+@group(0) @binding(64) var stray_out: texture_storage_2d<rgba16float, write>;
 
 // These have a channel for each of four layers, and the next four in a second picture below.
 // How sooty each layer is at the air points, and so how brightly it burns.
 @group(0) @binding(43) var soot: texture_2d<f32>;
 @group(0) @binding(44) var soot_out: texture_storage_2d<rgba8unorm, write>;
-// A mark that the gas gets at the fuel and carries along.
-@group(0) @binding(63) var dye: texture_2d<f32>;
-@group(0) @binding(64) var dye_out: texture_storage_2d<rgba16float, write>;
 // The heat, unpacked.
 @group(0) @binding(45) var levels: texture_2d<f32>;
 @group(0) @binding(46) var levels_out: texture_storage_2d<rgba16float, write>;

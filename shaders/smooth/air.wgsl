@@ -12,9 +12,9 @@ const SQUEEZE = 0.6;
 // How much less a puff cools than the neck below it.
 const PUFF_COOLING = 0.6;
 // The pinch of young sheets and of old ones, beside that of one painted layer.
-const SHEET_PINCH = vec2f(1.1, 0.1);
+const SHEET_PINCH = vec2f(1.1, 0.085);
 // Sheets start this far from the fuel's own outline, for each unit of flicker.
-const FUEL_WANDER = 0.005;
+const FUEL_WANDER = 0.004;
 // Heat lost in a second deep in the fuel.
 const SETTLING_RATE = 6.0;
 const DOUSED_LOSS = 4.0;
@@ -47,6 +47,9 @@ fn stir(@builtin(global_invocation_id) id: vec3u) {
     let velocity = drift * lift + (frame.turbulence * shared_eddy(noise, plume.youth) + side * (pinch * dot(side, warmth.yz) + length(drift) * plume.roll.y)) * freedom;
     if id.z == 0u {
         textureStore(wind_out, id.xy, vec4f(velocity * plume.pace, plume.youth, 0.0));
+        if LAYERED {
+            textureStore(course_out, id.xy, vec4f(heading, 0.0, 0.0));
+        }
     }
 
     let wander = select(0.0, FUEL_WANDER * frame.flicker * frame.flame_size, LAYERED) * noise.ripple * free_to_wander(p);

@@ -2,17 +2,17 @@
 // on a side that turns with the soot.
 
 // How far young gas and old lean to fading, and how much more an edge does that faces downwind.
-const FADE_BIAS = vec2f(-0.6, 0.27);
-const DOWNWIND_BIAS = 0.63;
+const FADE_BIAS = vec2f(-0.52, 0.41);
+const DOWNWIND_BIAS = 1.1;
 // At the root, so do edges that lie across the flow, which leaves streaks along it.
-const ROOT_BIAS = 1.2;
+const ROOT_BIAS = 0.78;
 // From a full rim to none, an edge's lean goes this far to either side of 0.
 const FADE_FACING = 0.7;
 // Gentler slopes than this hardly face any way. With less, a thin wisp would change sides within a cell.
 const FLAT = 22.0;
 // A scrap of flame dims as it burns away: once its heat, this far in, is less than this deep.
 const SCRAP_REACH = 0.008;
-const SCRAP_DEPTH = 0.24;
+const SCRAP_DEPTH = 0.4;
 
 // From 0 at a rim to 1 at an edge that fades.
 fn fading_of(skin: Skin, gas: Gas) -> vec4f {

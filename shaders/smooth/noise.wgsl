@@ -3,18 +3,18 @@
 
 // Noise tiles to a picture height.
 const EDDY_TILES = 0.68;
-const COOLING_TILES = 0.5;
+const COOLING_TILES = 0.52;
 // Eddies lag behind the gas.
 const EDDY_PACE = 0.8;
 // The same for a layer's own eddies, its holes, its soot and its fuel.
 const WRINKLE_TILES = 0.66;
-const HOLE_TILES = 0.45;
+const HOLE_TILES = 0.48;
 const SOOT_TILES = 1.2;
-const FUEL_TILES = 1.1;
+const FUEL_TILES = 1.0;
 // Its holes move at this share of the shared map's speed.
 const HOLE_PACE = 1.1;
 // The fuel's patches all but stand still, and so draw streaks in the gas that crosses them.
-const FUEL_PACE = 0.17;
+const FUEL_PACE = 0.16;
 // The second four layers draw their noise from this much further across the tiles.
 const GROUP_STRIDE = vec2f(0.7549, 0.5698);
 

@@ -6,6 +6,8 @@ const REACH = 0.85;
 const AGEING = 2.8;
 // How far `turn` goes from no soot to the most.
 const SOOT_TURNS = 2.1;
+// An old sheet loses this share of the heat by which it outdoes the others. That trims lone strands.
+const LONELINESS = 0.1;
 
 struct Skin {
     // The heat above SKIN, and how it rises over a picture height: to the right, upwards, and the two squared.
@@ -24,10 +26,12 @@ struct Gas {
     root: vec4f,
     // An angle that wanders with the soot, in turns. It stands in for more noise.
     turn: vec4f,
-    dye: vec4f,
+    // How far it has strayed from the flow, and the flow.
+    stray: vec2f,
+    heading: vec2f,
 }
 
-fn skin_at(cell: vec2f, group: u32) -> Skin {
+fn skin_at(cell: vec2f, group: u32, gas: Gas) -> Skin {
     let rows = f32(frame.grid.y);
     // The diagonal average once more. It rounds off whatever is too fine for the cells.
     let a = from_stack(levels, frame.grid, group, cell + vec2f(-REACH, -REACH));
@@ -38,7 +42,10 @@ fn skin_at(cell: vec2f, group: u32) -> Skin {
     let slope_y = (a + b - c - d) * (0.25 * rows / REACH);
     // A crest has no slope, and would glint like beads. Its twist stands in for one.
     let twist = (a + d - b - c) * rows;
-    return Skin(0.25 * (a + b + c + d), slope_x, slope_y, slope_x * slope_x + slope_y * slope_y + twist * twist);
+    let mean = 0.25 * (a + b + c + d);
+    let lead = max(mean - dot(mean, vec4f(0.25)), vec4f(0.0));
+    let depth = mean - LONELINESS * (1.0 - gas.young) * lead;
+    return Skin(depth, slope_x, slope_y, slope_x * slope_x + slope_y * slope_y + twist * twist);
 }
 
 fn gas_at(cell: vec2f, group: u32) -> Gas {
@@ -46,7 +53,8 @@ fn gas_at(cell: vec2f, group: u32) -> Gas {
     let blown = from_stack(wind, frame.air_points, 0u, at);
     let root = from_stack(soot, frame.air_points, group, at);
     let turn = SOOT_TURNS * root + vec4f(0.0, 0.25, 0.5, 0.75);
-    return Gas(blown.xy, blown.z, saturate(AGEING * blown.z), root, turn, from_stack(dye, frame.air_points, group, at));
+    let strayed = from_stack(stray, frame.air_points, 0u, at);
+    return Gas(blown.xy, blown.z, saturate(AGEING * blown.z), root, turn, strayed.xy, strayed.zw);
 }
 
 // The first value for young gas, and the second for old.

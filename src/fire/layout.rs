@@ -15,7 +15,7 @@ const BLOCK: u32 = 4;
 /// In cells squared. Less would let the parabolas ring at sharp edges.
 const MIN_VARIANCE: f32 = 0.12;
 /// Sheets spread over this share of `radius`, which keeps their wrinkles.
-const SHEET_RADIUS: f32 = 0.75;
+const SHEET_RADIUS: f32 = 0.9;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Layout {
@@ -127,6 +127,11 @@ impl Layout {
     pub fn air_spacing(&self) -> u32 {
         let rows_wanted = if self.rule == Rule::Smooth { 160 } else { 68 };
         BLOCK * ((self.grid.height + BLOCK * rows_wanted / 2) / (BLOCK * rows_wanted)).max(1)
+    }
+
+    /// The air points, for what only sheets need.
+    pub fn sheet_points(&self) -> Size {
+        if self.layers > 1 { self.air_points() } else { Size::new(1, 1) }
     }
 
     pub fn air_points(&self) -> Size {

@@ -8,7 +8,7 @@ use crate::scene::Source;
 use crate::{Result, Rule, Scene};
 
 /// The shaders that turn heat into light. A user's own may show something where there is no heat.
-const LIGHTING: &[&str] = &["smooth/unpack", "smooth/skin", "smooth/fade", "smooth/creases", "smooth/sheets", "draw"];
+const LIGHTING: &[&str] = &["smooth/unpack", "smooth/skin", "smooth/fade", "smooth/folds", "smooth/sheets", "draw"];
 
 /// Everything that a pipeline is made from. While it stays equal, the pipeline is kept.
 #[derive(PartialEq)]

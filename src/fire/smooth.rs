@@ -1,6 +1,6 @@
 //! The smooth rule: its fields, and its passes in the order that they run.
 
-use wgpu::TextureFormat::{Rg16Float, Rgba8Unorm, Rgba16Float, Rgba32Uint};
+use wgpu::TextureFormat::{Rg8Unorm, Rg16Float, Rgba8Unorm, Rgba16Float, Rgba32Uint};
 
 use super::field::Field;
 use super::layout::{Layout, STRIPS};
@@ -22,14 +22,15 @@ const AIR: &[&str] = &[
 ];
 const FUEL: &[&str] = &["shared/front", "shared/fuel", "smooth/fuel"];
 const GLOW: &[&str] = &["shared/tint", "glow"];
-const SHEETS: &[&str] = &["shared/strips", "smooth/skin", "smooth/fade", "smooth/creases", "smooth/sheets"];
-const DYE: &[&str] = &["smooth/noise", "smooth/dye"];
+const SHEETS: &[&str] =
+    &["shared/strips", "smooth/noise", "smooth/skin", "smooth/fade", "smooth/folds", "smooth/sheets"];
 const SMOKE: &[&str] = &["smooth/noise", "smooth/smoke"];
 
 pub(super) const FIELDS: &[Field] = &[
     Field::ping_pong("heat", Rgba32Uint, Layout::all_layers),
     Field::ping_pong("smoke", Rgba16Float, Layout::veil),
-    Field::ping_pong("dye", Rgba16Float, |l| l.for_sheets(l.air_points())),
+    Field::ping_pong("stray", Rgba16Float, Layout::sheet_points),
+    Field::computed("course", Rgba16Float, Layout::sheet_points),
     Field::computed("fuel", Rgba8Unorm, Layout::air_points),
     Field::computed("half_reach", Rgba16Float, Layout::haze),
     Field::computed("reach", Rgba16Float, Layout::haze),
@@ -50,6 +51,7 @@ pub(super) const FIELDS: &[Field] = &[
     Field::uploaded("own_along", Rgba8Unorm),
     Field::uploaded("own_chill", Rgba8Unorm),
     Field::uploaded("patches", Rgba8Unorm),
+    Field::uploaded("folds", Rg8Unorm),
 ];
 
 pub(super) fn passes(scene: &Scene) -> Vec<Pass> {
@@ -60,7 +62,7 @@ pub(super) fn passes(scene: &Scene) -> Vec<Pass> {
     let stir = |when| stir(when).calling(Role::Flow).switch("LAYERED", is_layered);
     let step = Pass::compute(Step, "step_heat", &["smooth/block", "smooth/step"], |l, _| l.blocks());
     let step = step.for_each(|l| l.layers).switch("LAYERED", is_layered);
-    let dye = |when, entry| Pass::compute(when, entry, DYE, |l, _| l.air_points()).for_each(Layout::groups);
+    let stray = |when, entry| Pass::compute(when, entry, &["smooth/stray"], |l, _| l.air_points());
     let haze = |when| Pass::compute(when, "gather_haze", &["haze"], |l, _| l.haze());
     let unpack = Pass::compute(Picture, "unpack_layers", &["smooth/unpack"], |l, _| l.half_blocks());
     let sheets = Pass::compute(Picture, "find_sheets", SHEETS, |l, _| Size::new(STRIPS * l.groups(), 1));
@@ -80,7 +82,7 @@ pub(super) fn passes(scene: &Scene) -> Vec<Pass> {
     [
         Some(Pass::compute(Resized, "resample", &["resize"], |l, _| l.blocks()).for_each(|l| l.layers)),
         Some(Pass::compute(Resized, "resample_smoke", SMOKE, |l, _| l.veil())),
-        is_layered.then(|| dye(Resized, "resample_dye")),
+        is_layered.then(|| stray(Resized, "resample_stray")),
         Some(haze(Resized)),
         Some(Pass::compute(Changed(Input::Fuel), "lay_fuel", FUEL, |l, _| l.air_points()).calling(Role::Fuel)),
         Some(reach("reach_across")),
@@ -92,7 +94,7 @@ pub(super) fn passes(scene: &Scene) -> Vec<Pass> {
         Some(stir(Step)),
         Some(step.clone().only_if(|l, s| l.variance(s) <= MAX_NARROW_VARIANCE)),
         Some(step.switch("WIDE", true).only_if(|l, s| l.variance(s) > MAX_NARROW_VARIANCE)),
-        has_sheets.then(|| dye(Step, "carry_dye")),
+        has_sheets.then(|| stray(Step, "carry_stray")),
         Some(haze(Step)),
         is_rich.then(|| Pass::compute(Step, "move_smoke", SMOKE, |l, _| l.veil()).only_if(|_, s| s.smoke > 0.0)),
         is_rich.then(|| Pass::compute(Step, "move_sparks", &["sparks"], sparks)),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use half::f16;
 
 use super::resources::Resources;
-use crate::scene::{TILE, four_draws};
+use crate::scene::{FoldTile, TILE, four_draws};
 use crate::{FuelFrame, Rule, Scene};
 
 /// `before` is the scene that the GPU holds now, if it has one of the same rule.
@@ -21,27 +21,33 @@ pub(super) fn upload(resources: &mut Resources, scene: &Scene, before: Option<&S
         }
     }
 
-    if before
-        .is_some_and(|old| Arc::ptr_eq(&old.cooling, &scene.cooling) && Arc::ptr_eq(&old.turbulence, &scene.turbulence))
-    {
+    let fold_rows = |scene: &Scene| scene.settings.has_sheets().then_some(scene.settings.heat_rows);
+    if let Some(rows) = fold_rows(scene).filter(|&rows| before.and_then(fold_rows) != Some(rows)) {
+        let FoldTile { size, texels } = FoldTile::for_rows(rows);
+        resources.upload("folds", *size, texels.as_flattened());
+    }
+
+    let is_layered = |scene: &Scene| scene.settings.layers > 1;
+    let has_noise =
+        |old: &Scene| Arc::ptr_eq(&old.cooling, &scene.cooling) && Arc::ptr_eq(&old.turbulence, &scene.turbulence);
+    if before.is_some_and(|old| has_noise(old) && is_layered(old) == is_layered(scene)) {
         return;
     }
-    let (pattern, turbulence) = (&scene.cooling.tile.values, &scene.turbulence);
+    let (pattern, turbulence) = (&scene.cooling.tile, &scene.turbulence);
     resources.upload("tatters", TILE, &halves(&turbulence.tatters.values));
     if scene.settings.rule == Rule::Classic {
-        return resources.upload("cooling_tile", TILE, bytemuck::cast_slice(pattern));
+        return resources.upload("cooling_tile", TILE, bytemuck::cast_slice(&pattern.values));
     }
+    // The finest of the pattern would put teeth on the sheets' rims.
+    let pattern = if is_layered(scene) { &pattern.blurred(1).normalised() } else { pattern };
     resources.upload("swirl", TILE, &halves(turbulence.swirl.as_flattened()));
-    let pairs = pattern.iter().zip(&turbulence.flicker.values);
+    let pairs = pattern.values.iter().zip(&turbulence.flicker.values);
     let chill: Vec<[f16; 2]> = pairs.map(|(&chill, &flicker)| [chill, flicker].map(f16::from_f32)).collect();
     resources.upload("chill", TILE, bytemuck::cast_slice(&chill));
     let [across, along] = &turbulence.wrinkles;
-    for (name, tile) in [
-        ("own_across", across),
-        ("own_along", along),
-        ("own_chill", &scene.cooling.tile),
-        ("patches", &turbulence.patches),
-    ] {
+    for (name, tile) in
+        [("own_across", across), ("own_along", along), ("own_chill", pattern), ("patches", &turbulence.patches)]
+    {
         resources.upload(name, TILE, four_draws(tile).as_flattened());
     }
 }

@@ -88,7 +88,7 @@ impl Catalogue {
                 "shared/frame" "shared/bindings" "shared/common" "shared/obstacle" "shared/steer" "shared/fuel" "shared/front" "shared/tint" "shared/strips"
                 "smooth/cells" "smooth/fuel" "smooth/reach" "smooth/noise" "smooth/plume" "smooth/feed" "smooth/layers" "smooth/edges"
                 "smooth/air" "smooth/block" "smooth/step"
-                "smooth/unpack" "smooth/skin" "smooth/fade" "smooth/creases" "smooth/sheets" "smooth/dye"
+                "smooth/unpack" "smooth/skin" "smooth/fade" "smooth/folds" "smooth/sheets" "smooth/stray"
                 "smooth/smoke"
                 "classic/cells" "classic/fuel" "classic/cooling" "classic/air" "classic/block" "classic/step"
                 "resize" "haze" "glow" "sparks" "survey" "draw" "scorch" "face" "backing" "blend"),

@@ -16,6 +16,7 @@ pub(super) enum Purpose {
     Wrinkles,
     Patches,
     Fronts,
+    Folds,
 }
 
 /// Noise with mean 0 and deviation 1. An octave is a blur radius in texels and its weight.
@@ -51,7 +52,7 @@ impl Turbulence {
             swirl: (0..TILE.count()).map(|i| planes.each_ref().map(|plane| plane.values[i])).collect(),
             flicker: tile(seed, Purpose::Flicker, &[(4, 1.0), (2, 0.8), (1, 0.5)]),
             wrinkles: curl(&tile(seed, Purpose::Wrinkles, &[(7, 1.0), (3, 0.25)])),
-            patches: tile(seed, Purpose::Patches, &[(6, 1.0), (3, 0.4)]),
+            patches: tile(seed, Purpose::Patches, &[(6, 1.0), (3, 0.2)]),
             tatters: tile(seed, Purpose::Fronts, &[(10, 1.0), (4, 0.42), (1, 0.12)]),
         }
     }
@@ -66,7 +67,7 @@ pub(crate) fn four_draws(tile: &Plane) -> Vec<[u8; 4]> {
 }
 
 /// Velocities along the contours of `potential`: they swirl, and neither gather nor spread heat.
-fn curl(potential: &Plane) -> [Plane; 2] {
+pub(super) fn curl(potential: &Plane) -> [Plane; 2] {
     [(0, 1), (-1, 0)].map(|(dx, dy)| {
         Plane::from_fn(TILE, |x, y| potential.at(x + dx, y + dy) - potential.at(x - dx, y - dy)).normalised()
     })

@@ -47,7 +47,7 @@ impl Plane {
     }
 
     /// The mean of the rows within `radius` of each row.
-    fn boxed(&self, radius: usize) -> Self {
+    pub fn boxed(&self, radius: usize) -> Self {
         let (width, height) = (self.size.width as usize, self.size.height as usize);
         let row = |y: usize| &self.values[(y + height * radius - radius) % height * width..][..width];
         let mut sums = vec![0.0; width];

@@ -1,0 +1,28 @@
+// How far the gas has strayed from the flow's own course. The folds are read that far off, so they stretch
+// and curl as the gas has. It is smooth enough to be kept at the air points only.
+
+// How quickly the gas forgets it, in a second. That keeps the folds taut, and loops exact.
+const FORGETTING = 6.0;
+
+// Stores the way from the gas back to its place on that course, in picture heights, and the course.
+@compute @workgroup_size(8, 8)
+fn carry_stray(@builtin(global_invocation_id) id: vec3u) {
+    if any(id.xy >= frame.air_points) {
+        return;
+    }
+    let p = to_heights(vec2f(id.xy * frame.air_spacing) / vec2f(frame.grid));
+    let heading = textureLoad(course, id.xy, 0).xy;
+    let moved = textureLoad(wind, id.xy, 0).xy * frame.dt;
+    let before = from_stack(stray, frame.air_points, 0u, to_air(to_fractions(p - moved))).xy;
+    let now = before + heading * frame.speed * frame.surge * frame.dt - moved;
+    textureStore(stray_out, id.xy, vec4f(now * exp(-FORGETTING * frame.flame_rate * frame.dt), heading));
+}
+
+@compute @workgroup_size(8, 8)
+fn resample_stray(@builtin(global_invocation_id) id: vec3u) {
+    if all(id.xy < frame.air_points) {
+        let points = textureDimensions(stray);
+        let at = vec2f(id.xy * (points - 1u)) / vec2f(frame.air_points - 1u) + 0.5;
+        textureStore(stray_out, id.xy, from_stack(stray, points, 0u, at));
+    }
+}
