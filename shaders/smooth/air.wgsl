@@ -14,7 +14,7 @@ const PUFF_COOLING = 0.6;
 // The pinch of young sheets and of old ones, beside that of one painted layer.
 const SHEET_PINCH = vec2f(1.1, 0.085);
 // Sheets start this far from the fuel's own outline, for each unit of flicker.
-const FUEL_WANDER = 0.004;
+const FUEL_WANDER = 0.005;
 // Heat lost in a second deep in the fuel.
 const SETTLING_RATE = 6.0;
 const DOUSED_LOSS = 4.0;

@@ -37,7 +37,7 @@ const PALE_SHEETS = vec4f(1.0, -1.0, 1.0, -1.0);
 const PALENESS = vec2f(0.8, 0.3);
 const MOST_PALENESS = 0.8;
 // The light that is left within the root, and how ragged the root's end is.
-const ROOT_LIGHT = 0.012;
+const ROOT_LIGHT = 0.004;
 const ROOT_RAGGEDNESS = vec2f(0.3, 0.2);
 
 struct Layers {

@@ -6,27 +6,32 @@ use super::noise::{self, Purpose, TILE};
 use super::plane::Plane;
 use super::size::Size;
 
-/// Tiles come in sides of one to four times this, since making one takes some 40 ms for 360.
+/// Tiles come in sides of one to four times this, since making one takes some 60 ms for 360.
 const SIDE_STEP: u32 = 180;
 /// Points of the cloth along a texel's side.
 const THREADS: u32 = 3;
+/// Cloth fades away as it is stretched this many times, since its threads would part and show as stripes.
+const MOST_STRETCH: f32 = 3.7;
 /// What a byte of 255 stands for. `smooth/folds.wgsl` agrees.
 const MOST_PLIES: f32 = 8.0;
 
 /// Young gas hangs in pockets, with cusps between them.
-const POCKETS: Cloth = Cloth { grain: 4, bulge: 2.6, sag: 5.5, crumple: 0.0, hems: 0.5, thinning: 0.08, blur: 1 };
-const CRUMPLES: Cloth = Cloth { grain: 3, bulge: 3.0, sag: 2.4, crumple: 6.3, hems: 0.0, thinning: 0.0, blur: 0 };
+const POCKETS: Cloth =
+    Cloth { grain: 4, bulge: 3.6, sag: 7.5, crumple: [4.4, 0.0], contrast: 1.5, thinning: 0.05, blur: 1 };
+const CRUMPLES: Cloth =
+    Cloth { grain: 3, bulge: 3.0, sag: 2.4, crumple: [5.8, 2.3], contrast: 0.8, thinning: 0.0, blur: 0 };
 
 /// Lengths are in texels of a noise tile.
 struct Cloth {
     /// The blur radius of its hills.
     grain: usize,
-    /// How far a hill swells and how far it sinks, and how far all is pushed about at random.
+    /// How far a hill swells, and how far it sinks.
     bulge: f32,
     sag: f32,
-    crumple: f32,
-    /// How much brighter a hill's lower side is.
-    hems: f32,
+    /// How far all is pushed about at random, coarsely and finely.
+    crumple: [f32; 2],
+    /// Hills are brighter by this power of e, so that some plies stand out and others fade.
+    contrast: f32,
     /// How much it fades where it is stretched.
     thinning: f32,
     /// Rows of the finished tile to either side. Slow gas squeezes it, and sharp rows would show as stairs.
@@ -48,8 +53,8 @@ impl FoldTile {
     }
 
     fn new(side: u32) -> Self {
-        let [pockets, crumples] =
-            [POCKETS, CRUMPLES].map(|cloth| evened(plies(&cloth.points(), side).boxed(cloth.blur)).values);
+        let [pockets, crumples] = [POCKETS, CRUMPLES]
+            .map(|cloth| evened(plies(&cloth.points(), side, THREADS * side).boxed(cloth.blur)).values);
         let byte = |plies: f32| (255.0 * (plies / MOST_PLIES).sqrt()).round() as u8;
         let texels = pockets.into_iter().zip(crumples).map(|(young, old)| [young, old].map(byte)).collect();
         Self { size: Size::new(side, side), texels }
@@ -59,33 +64,36 @@ impl FoldTile {
 impl Cloth {
     /// For each texel of a noise tile: how far it moves across and up, and its light.
     fn points(&self) -> Vec<[f32; 3]> {
-        let noise = |seed, fine| noise::tile(seed, Purpose::Folds, &[(self.grain, 1.0), (2, fine)]);
-        let hills = noise(0, 0.0);
+        let hills = noise::tile(0, Purpose::Folds, &[(self.grain, 1.0)]);
         let [rising, leftward] = noise::curl(&hills);
-        let across = leftward.zip(&noise(1, 0.4), |slope, push| self.bulge * slope + self.crumple * push);
-        let up = noise(2, 0.4).zip(&rising, |push, slope| self.crumple * push - self.bulge * slope);
+        let [coarse, fine] = self.crumple;
+        let push = |seed| noise::tile(seed, Purpose::Folds, &[(self.grain, coarse), (2, fine)]);
+        let across = push(1).zip(&leftward, |push, slope| coarse.hypot(fine) * push + self.bulge * slope);
+        let up = push(2).zip(&rising, |push, slope| coarse.hypot(fine) * push - self.bulge * slope);
         let up = up.zip(&hills, |up, height| up - self.sag * height);
         let point = |(x, y): (i32, i32)| {
             let change = |plane: &Plane, dx, dy| 0.5 * (plane.at(x + dx, y + dy) - plane.at(x - dx, y - dy));
-            let area =
-                (1.0 + change(&across, 1, 0)) * (1.0 + change(&up, 0, 1)) - change(&across, 0, 1) * change(&up, 1, 0);
-            let light = (0.8 * hills.at(x, y) + self.hems * rising.at(x, y)).exp();
-            [across.at(x, y), up.at(x, y), light / (1.0 + self.thinning * area * area)]
+            let [a, b] = [1.0 + change(&across, 1, 0), change(&across, 0, 1)];
+            let [c, d] = [change(&up, 1, 0), 1.0 + change(&up, 0, 1)];
+            let (area, stretch) = (a * d - b * c, (a * a + c * c).max(b * b + d * d) / MOST_STRETCH.powi(2));
+            let light = (self.contrast * hills.at(x, y)).exp();
+            [across.at(x, y), up.at(x, y), light / (1.0 + self.thinning * area * area + stretch.powi(3))]
         };
         TILE.points().map(|(x, y)| point((x as i32, y as i32))).collect()
     }
 }
 
 /// Lets each point of a cloth land, and adds up their light. It piles up where the cloth turns back.
-fn plies(points: &[[f32; 3]], side: u32) -> Plane {
-    let (tile, threads) = (TILE.width as usize, THREADS * side);
-    let places = || (0..threads).map(|thread| (thread * TILE.width) as f32 / threads as f32);
+fn plies(points: &[[f32; 3]], side: u32, threads: u32) -> Plane {
+    let tile = TILE.width as usize;
+    let places = (0..threads).map(|thread| (thread * TILE.width) as f32 / threads as f32);
+    let places: Vec<_> = places.map(|place| (place, spline(place, tile))).collect();
     let landing = |place: f32| spline(place * (side as f32 / tile as f32), side as usize);
     let mut sum = Plane::from_fn(Size::new(side, side), |_, _| 0.0);
-    for y in places() {
-        let row: Vec<_> = (0..tile).map(|x| blend(spline(y, tile), |y| points[y * tile + x])).collect();
-        for x in places() {
-            let [across, up, light] = blend(spline(x, tile), |x| row[x]);
+    for &(y, lines) in &places {
+        let row: Vec<_> = (0..tile).map(|x| blend(lines, |y| points[y * tile + x])).collect();
+        for &(x, columns) in &places {
+            let [across, up, light] = blend(columns, |x| row[x]);
             let columns = landing(x + across);
             for (line, share) in landing(y + up) {
                 let line = &mut sum.values[line * side as usize..];
@@ -114,8 +122,10 @@ fn spline(place: f32, length: usize) -> [(usize, f32); 3] {
 }
 
 fn blend(taps: [(usize, f32); 3], point: impl Fn(usize) -> [f32; 3]) -> [f32; 3] {
-    let [a, b, c] = taps.map(|(index, weight)| point(index).map(|value| value * weight));
-    [0, 1, 2].map(|part| a[part] + b[part] + c[part])
+    taps.into_iter().fold([0.0; 3], |[x, y, z], (index, weight)| {
+        let [a, b, c] = point(index);
+        [x + a * weight, y + b * weight, z + c * weight]
+    })
 }
 
 #[cfg(test)]
@@ -130,8 +140,19 @@ mod tests {
 
     #[test]
     fn a_cloth_that_only_slides_lies_evenly() {
-        let flat = plies(&vec![[-7.3, 40.6, 1.0]; TILE.count()], 180);
+        let flat = plies(&vec![[-7.3, 40.6, 1.0]; TILE.count()], 180, THREADS * 180);
         assert!(flat.values.iter().all(|plies| (plies / (THREADS * THREADS) as f32 - 1.0).abs() < 0.01));
+    }
+
+    #[test]
+    fn no_thread_shows() {
+        for cloth in [POCKETS, CRUMPLES] {
+            let [usual, dense] =
+                [THREADS, 3 * THREADS].map(|threads| evened(plies(&cloth.points(), 180, threads * 180)));
+            let error = usual.zip(&dense, |usual, dense| (usual.sqrt() - dense.sqrt()).abs());
+            let worst = error.values.into_iter().fold(0.0, f32::max);
+            assert!(worst < 0.1, "{worst}");
+        }
     }
 
     #[test]

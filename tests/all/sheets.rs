@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use image::imageops::{self, FilterType};
-use lieska::{Catalogue, Dial, Offscreen, Preset, STEP, Scene, Size};
+use lieska::{Catalogue, Dial, Loader, Offscreen, Preset, STEP, Scene, Size};
 
 use crate::support::*;
 
@@ -80,13 +80,38 @@ fn more_rows_of_heat_give_the_same_fire_with_finer_detail() {
 }
 
 #[test]
-fn a_candle_has_no_creases() {
+fn a_candle_has_no_folds() {
     let candle = Heat::of(&mut burnt(preset("candle", "palette = 'black,white'\nglow = 0"), Size::new(400, 720), 90));
     for y in (390..510).step_by(10) {
         let across: Vec<u8> = (190..210).map(|x| candle.at(x, y)).collect();
         let is_even = across.windows(3).all(|v| (i32::from(v[0]) - 2 * i32::from(v[1]) + i32::from(v[2])).abs() < 6);
         assert!(is_even && mean(&across) > 60.0, "row {y}: {across:?}");
     }
+}
+
+#[test]
+fn folds_ride_on_the_gas() {
+    let calm =
+        "version = 2\nturbulence = 0\npinch = 0\npuffs = 0\nbuoyancy = 0\ncooling = 'none'\nsparks = 0\nchurn = 0.5";
+    let folder = Folder::new();
+    std::fs::create_dir(folder.path("smooth")).unwrap();
+    folder.write("smooth/folds.wgsl", "fn plies_at(cell: vec2f, group: u32, gas: Gas) -> f32 { return 1.0; }");
+    let rises = [1.0, 2.0].map(|surge| {
+        let preset = Preset::parse(&format!("{calm}\nspeed = 0.5\nsurge = {surge}")).unwrap();
+        let [folded, flat] = [Loader::default(), Loader::with_shaders(folder.path("").as_ref())]
+            .map(|mut loader| film(&mut burnt(loader.load(&preset).unwrap(), Size::new(200, 360), 170), 2, STEP * 2));
+        let folds = |frame: usize, x: u32, y: u32| f64::from(folded[frame].at(x, y)) - f64::from(flat[frame].at(x, y));
+        assert!(average(Size::new(200, 100).points().map(|(x, y)| folds(0, x, y).abs())) > 8.0);
+        let change = |rise: &u32| {
+            Size::new(200, 100)
+                .points()
+                .map(|(x, y)| (folds(0, x, y + rise) - folds(1, x, y)).abs() as u64)
+                .sum::<u64>()
+        };
+        (0..30).min_by_key(change).unwrap()
+    });
+    // Half a picture's height a second, for a thirtieth of a second, times the surge.
+    assert_eq!(rises, [6, 12]);
 }
 
 #[test]
@@ -109,6 +134,15 @@ fn sheets_come_back_as_they_were_after_a_spell_as_one_layer() {
     }
     let likeness = Heat::of(&mut changed).correlation(&Heat::of(&mut steady));
     assert!(likeness > 0.99, "{likeness}");
+}
+
+#[test]
+fn a_change_of_rows_gives_the_picture_of_a_fire_that_always_had_them() {
+    let with_rows = |rows: u32| preset("hearth", &format!("sparks = 0\nheat-rows = {rows}"));
+    let [mut changed, mut steady] = [180, 360].map(|rows| burnt(with_rows(rows), Size::new(200, 360), 5));
+    changed.fire().set_scene(with_rows(360)).unwrap();
+    let [changed, steady] = [&mut changed, &mut steady].map(|screen| film(screen, 1, STEP * 150).remove(0));
+    assert!(mean_difference(&changed.values, &steady.values) < 0.05);
 }
 
 #[test]
