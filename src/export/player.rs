@@ -129,8 +129,16 @@ impl<Hook: FnMut(&mut Fire, Moment) -> Result<()>> Player<Hook> {
     async fn settle(&mut self, mut warmup: Duration, limit: Duration) -> Result<bool> {
         let mut before = self.lit_ago(warmup).await?;
         loop {
-            warmup = warmup.mul_f32(1.5);
-            let earlier = std::mem::replace(&mut before, self.lit_ago(warmup).await?);
+            let (more, lap) = (self.frames_to_burn(warmup / 2), self.timeline.lap().unwrap_or(1));
+            let laps = more.next_multiple_of(lap);
+            warmup += warmup / 2;
+            // Burning on for whole laps comes to the same, and is quicker if they are short.
+            let now = if laps < self.frames_to_burn(warmup) {
+                self.burnt_for(laps).await
+            } else {
+                self.lit_ago(warmup).await
+            };
+            let earlier = std::mem::replace(&mut before, now?);
             let is_settled = difference(&earlier, &before) <= ROUNDING;
             if is_settled || warmup >= limit {
                 return Ok(is_settled);
@@ -142,7 +150,11 @@ impl<Hook: FnMut(&mut Fire, Moment) -> Result<()>> Player<Hook> {
     async fn lit_ago(&mut self, warmup: Duration) -> Result<Vec<u8>> {
         let count = self.frames_to_burn(warmup);
         self.restart(count);
-        (0..count).try_for_each(|_| self.advance(false))?;
+        self.burnt_for(count).await
+    }
+
+    async fn burnt_for(&mut self, frames: u32) -> Result<Vec<u8>> {
+        (0..frames).try_for_each(|_| self.advance(false))?;
         self.picture().await
     }
 

@@ -1,6 +1,7 @@
 use std::time::Duration;
 
-use lieska::{Catalogue, Offscreen, STEP};
+use lieska::export::{Channels, Export, Format, Play, Rate, Timeline};
+use lieska::{Catalogue, Offscreen, STEP, Size};
 
 use crate::support::*;
 
@@ -46,6 +47,24 @@ fn an_exported_loop_needs_no_help_to_close() {
         let output = succeed(&mut folder.lieska(&format!("render {scene} --size 96x96 --loop --frames 20 -o -")));
         assert!(output.stdout.len() == 96 * 96 * 4 * 20 && !text(&output.stderr).contains("never settles"), "{scene}");
     }
+}
+
+#[test]
+fn a_short_loop_settles_without_starting_again_on_what_a_long_warm_up_gives() {
+    let [(settled, steps), (patient, _)] = [None, Some(600)].map(|warmup| {
+        let timeline = Timeline { rate: Rate::whole(60), frames: 30, warmup, play: Play::Loop };
+        let export = Export { format: Format::Raw, size: Size::new(32, 64), channels: Channels::Opaque, timeline };
+        // Any change in time makes a loop go round while it warms up.
+        let scene = scene("version = 2\n[animate]\nglow = '0:0.2, 0.25:1, 0.5:0.2'");
+        let (mut frames, mut steps) = (Vec::new(), 0);
+        let count = |_: &mut _, moment: lieska::export::Moment| {
+            steps += u32::from(!moment.is_written);
+            Ok(())
+        };
+        export.write(&GPU, scene, &mut frames, count).unwrap();
+        (frames, steps)
+    });
+    assert!(difference(&settled, &patient) <= 1 && steps < 2 * 150, "{steps}");
 }
 
 #[test]

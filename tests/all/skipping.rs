@@ -65,6 +65,20 @@ fn a_users_shader_that_lights_cold_gas_is_drawn_everywhere() {
 }
 
 #[test]
+fn rows_without_fuel_are_left_out_of_the_search_for_it_and_that_changes_nothing() {
+    let (folder, reach) = (Folder::new(), Catalogue::Shaders.text("smooth/reach").unwrap());
+    std::fs::create_dir(folder.path("smooth")).unwrap();
+    assert!(reach.contains("has_fuel && "));
+    folder.write("smooth/reach.wgsl", reach.replace("has_fuel && ", ""));
+    for fuel in ["fuel = 'point'", "fuel = 'ring'\nfuel-size = 0.3", "text = 'Hi'\nface = 'dark'\nfuel-y = 0.2"] {
+        let preset = Preset::parse(&format!("version = 2\n{fuel}")).unwrap();
+        let [skipping, whole] = [Loader::default(), Loader::with_shaders(folder.path("").as_ref())]
+            .map(|mut loader| burnt(loader.load(&preset).unwrap(), Size::new(120, 180), 20).picture().unwrap());
+        assert!(skipping == whole && skipping.chunks(4).any(|pixel| pixel[0] > 100), "{fuel}");
+    }
+}
+
+#[test]
 fn a_faces_edges_follow_the_dials() {
     let (size, toml) = (Size::new(320, 180), "version = 2\ntext = 'O'");
     let mut dialled = burnt(scene(toml), size, 0);
