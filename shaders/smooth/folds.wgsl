@@ -17,6 +17,8 @@ const FULL_FLICKER = 0.5;
 const ROOT_CALM = 0.7;
 // Folds blur away as they move this far while the shutter is open.
 const FOLD_WIDTH = 0.016;
+// The share of a wrapped picture's width over which its two sides blend.
+const SEAM = 0.15;
 
 // 1 on average.
 fn plies_at(cell: vec2f, group: u32, gas: Gas) -> f32 {
@@ -31,13 +33,20 @@ fn plies_at(cell: vec2f, group: u32, gas: Gas) -> f32 {
     return mix(1.0, plies, unrest * inverseSqrt(1.0 + dot(smear, smear)) * by_age(FOLD_SHARE, gas));
 }
 
-// The plies of pockets and of crumples.
+// The plies of pockets and of crumples. Where the picture wraps, its right side gives way to what lies left of it.
 fn cloths(life: Generation, p: vec2f, group: u32, gas: Gas) -> vec2f {
-    // Small flames are smoother than large ones, so folds grow with the flames, and do not shrink.
-    var tiles = shape() * FOLD_TILES * min(frame.flame_rate, 1.0);
-    if WRAP {
-        tiles.x = ceil(tiles.x * frame.aspect) / frame.aspect;
+    if !WRAP {
+        return cloths_at(life, p, group, gas);
     }
+    let x = fract(p.x / frame.aspect + 0.5);
+    let own = vec2f((x - 0.5) * frame.aspect, p.y);
+    let beyond = cloths_at(life, own - vec2f(frame.aspect, 0.0), group, gas);
+    return mix(cloths_at(life, own, group, gas), beyond, smoothstep(1.0 - SEAM, 1.0, x));
+}
+
+fn cloths_at(life: Generation, p: vec2f, group: u32, gas: Gas) -> vec2f {
+    // Small flames are smoother than large ones, so folds grow with the flames, and do not shrink.
+    let tiles = shape() * FOLD_TILES * min(frame.flame_rate, 1.0);
     let at = (p - life.eddy_travel * gas.heading) * tiles + life.origin + f32(group) * GROUP_STRIDE;
     let root = textureSampleLevel(folds, tiled, at, 0.0).xy;
     return MOST_PLIES * root * root;

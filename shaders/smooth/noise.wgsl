@@ -3,7 +3,7 @@
 
 // Noise tiles to a picture height.
 const EDDY_TILES = 0.68;
-const COOLING_TILES = 0.52;
+const COOLING_TILES = 0.5;
 // Eddies lag behind the gas.
 const EDDY_PACE = 0.8;
 // The same for a layer's own eddies, its holes, its soot and its fuel.

@@ -43,7 +43,8 @@ fn skin_at(cell: vec2f, group: u32, gas: Gas) -> Skin {
     // A crest has no slope, and would glint like beads. Its twist stands in for one.
     let twist = (a + d - b - c) * rows;
     let mean = 0.25 * (a + b + c + d);
-    let lead = max(mean - dot(mean, vec4f(0.25)), vec4f(0.0));
+    let present = layers_in(group);
+    let lead = max(mean - dot(mean, present) / dot(present, present), vec4f(0.0));
     let depth = mean - LONELINESS * (1.0 - gas.young) * lead;
     return Skin(depth, slope_x, slope_y, slope_x * slope_x + slope_y * slope_y + twist * twist);
 }

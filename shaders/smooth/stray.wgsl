@@ -23,6 +23,9 @@ fn resample_stray(@builtin(global_invocation_id) id: vec3u) {
     if all(id.xy < frame.air_points) {
         let points = textureDimensions(stray);
         let at = vec2f(id.xy * (points - 1u)) / vec2f(frame.air_points - 1u) + 0.5;
-        textureStore(stray_out, id.xy, from_stack(stray, points, 0u, at));
+        // A new shape stretches the flames, so their folds start out stretched too.
+        let narrowing = select(f32(frame.old_grid.x) / f32(frame.old_grid.y) - frame.aspect, 0.0, WRAP);
+        let moved = narrowing * (f32(id.x * frame.air_spacing) / f32(frame.grid.x) - 0.5);
+        textureStore(stray_out, id.xy, from_stack(stray, points, 0u, at) + vec4f(moved, 0.0, 0.0, 0.0));
     }
 }

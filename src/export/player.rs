@@ -125,15 +125,15 @@ impl<Hook: FnMut(&mut Fire, Moment) -> Result<()>> Player<Hook> {
         Ok(())
     }
 
-    /// Lights the fire earlier and earlier, until that makes no difference at the loop's start.
+    /// Lets the fire burn for longer and longer, until that makes no difference at the loop's start.
     async fn settle(&mut self, mut warmup: Duration, limit: Duration) -> Result<bool> {
         let mut before = self.lit_ago(warmup).await?;
         loop {
             let (more, lap) = (self.frames_to_burn(warmup / 2), self.timeline.lap().unwrap_or(1));
             let laps = more.next_multiple_of(lap);
             warmup += warmup / 2;
-            // Burning on for whole laps comes to the same, and is quicker if they are short.
-            let now = if laps < self.frames_to_burn(warmup) {
+            // Burning on for whole laps is like having lit it so much earlier, and quicker if they are short.
+            let now = if laps <= self.frames_to_burn(warmup) {
                 self.burnt_for(laps).await
             } else {
                 self.lit_ago(warmup).await

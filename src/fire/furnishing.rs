@@ -4,7 +4,7 @@ use super::burning::{Fire, OldGrid};
 use super::layout::Layout;
 use super::pass::Input;
 use super::program::Program;
-use super::uploads::{upload, upload_fuel};
+use super::uploads::{upload, upload_folds, upload_fuel};
 use crate::{Scene, Size};
 
 impl Fire {
@@ -64,6 +64,9 @@ impl Fire {
         self.resources.wraps = self.settings().wraps();
         let scene = &self.program.scene;
         upload(&mut self.resources, scene, before);
+        if scene.settings.has_sheets() {
+            upload_folds(&mut self.resources, self.layout.grid.height);
+        }
         // A clip stays at its frame until the next one comes.
         let is_playing = scene.clip().is_some() && before.is_some_and(|before| before.fuel == scene.fuel);
         if let Some(fit) = scene.fit.as_ref().filter(|_| !is_playing) {

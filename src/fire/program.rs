@@ -8,6 +8,7 @@ use super::pipeline::{Pipeline, Recipe};
 use super::refusal::checked;
 use super::target::Target;
 use super::{classic, smooth};
+use crate::scene::FoldTile;
 use crate::{Result, Rule, Scene};
 
 /// A scene, compiled for one device and target. Cheap to clone.
@@ -68,6 +69,10 @@ impl Program {
                 None => Arc::new(checked(device, || Pipeline::new(device, recipe, &fields))?),
             };
             passes.push((pass, pipeline));
+        }
+        if scene.settings.has_sheets() {
+            // Like a shader, it is too slow to make between two frames.
+            FoldTile::for_rows(scene.settings.heat_rows);
         }
         Ok(Self { device: device.clone(), scene, target, fields: fields.into(), passes: passes.into() })
     }

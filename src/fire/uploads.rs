@@ -5,6 +5,7 @@ use std::sync::Arc;
 use half::f16;
 
 use super::resources::Resources;
+use super::shorthand::size_of_texture;
 use crate::scene::{FoldTile, TILE, four_draws};
 use crate::{FuelFrame, Rule, Scene};
 
@@ -19,12 +20,6 @@ pub(super) fn upload(resources: &mut Resources, scene: &Scene, before: Option<&S
         if let Some(table) = &fit.cooling_table {
             resources.upload("cooling_table", table.size, bytemuck::cast_slice(&table.values));
         }
-    }
-
-    let fold_rows = |scene: &Scene| scene.settings.has_sheets().then_some(scene.settings.heat_rows);
-    if let Some(rows) = fold_rows(scene).filter(|&rows| before.and_then(fold_rows) != Some(rows)) {
-        let FoldTile { size, texels } = FoldTile::for_rows(rows);
-        resources.upload("folds", *size, texels.as_flattened());
     }
 
     let is_layered = |scene: &Scene| scene.settings.layers > 1;
@@ -49,6 +44,13 @@ pub(super) fn upload(resources: &mut Resources, scene: &Scene, before: Option<&S
         [("own_across", across), ("own_along", along), ("own_chill", pattern), ("patches", &turbulence.patches)]
     {
         resources.upload(name, TILE, four_draws(tile).as_flattened());
+    }
+}
+
+pub(super) fn upload_folds(resources: &mut Resources, rows: u32) {
+    let FoldTile { size, texels } = FoldTile::for_rows(rows);
+    if size_of_texture(resources.textures["folds"].read().texture()) != *size {
+        resources.upload("folds", *size, texels.as_flattened());
     }
 }
 

@@ -115,6 +115,19 @@ fn folds_ride_on_the_gas() {
 }
 
 #[test]
+fn wrapped_folds_do_not_jump_as_the_flames_grow() {
+    let mut screen = burnt(preset("hearth", "wrap = true\nsparks = 0"), SMALL, 60);
+    let pictures = (0..30u8).map(|notch| {
+        screen.fire().set(Dial::FlameSize, 1.0 + 0.01 * f32::from(notch)).unwrap();
+        film(&mut screen, 1, STEP / 50).remove(0)
+    });
+    let changes: Vec<_> =
+        Vec::from_iter(pictures).windows(2).map(|p| mean_difference(&p[0].values, &p[1].values)).collect();
+    let usual = average(changes.iter().copied());
+    assert!(changes.iter().all(|&change| change < 1.6 * usual), "{changes:?}");
+}
+
+#[test]
 fn any_number_of_layers_burns_about_as_brightly_and_survives_a_change() {
     let mut screen = burnt(preset("hearth", ""), SMALL, 80);
     let usual = Heat::of(&mut screen).mean();
@@ -147,12 +160,14 @@ fn a_change_of_rows_gives_the_picture_of_a_fire_that_always_had_them() {
 
 #[test]
 fn paused_sheets_look_the_same_after_a_resize() {
-    let mut screen = burnt(preset("hearth", ""), SMALL, 80);
-    let before = Heat::of(&mut screen);
-    screen.fire().resize(Size::new(501, 283)).unwrap();
-    let after = Heat::of(&mut screen);
-    let (likeness, light) = (before.correlation(&after), after.mean() / before.mean());
-    assert!(likeness > 0.95 && (light - 1.0).abs() < 0.1, "{likeness}, {light}");
+    for (size, least) in [(Size::new(501, 283), 0.95), (Size::new(501, 330), 0.92)] {
+        let mut screen = burnt(preset("hearth", ""), SMALL, 80);
+        let before = Heat::of(&mut screen);
+        screen.fire().resize(size).unwrap();
+        let after = Heat::of(&mut screen);
+        let (likeness, light) = (before.correlation(&after), after.mean() / before.mean());
+        assert!(likeness > least && (light - 1.0).abs() < 0.1, "{size}: {likeness}, {light}");
+    }
 }
 
 #[test]
