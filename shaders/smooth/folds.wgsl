@@ -5,7 +5,7 @@
 const FOLD_TILES = 1.05;
 const MOST_PLIES = 8.0;
 // How much of their contrast young gas shows, and old.
-const FOLD_SHARE = vec2f(0.78, 0.6);
+const FOLD_SHARE = vec2f(0.84, 0.65);
 // Crumples give way to pockets between these youths, and between these cosines of the flow's tilt.
 const CRUMPLING = vec2f(0.03, 0.13);
 const UPRIGHT = vec2f(0.6, 0.9);
@@ -17,6 +17,8 @@ const FULL_FLICKER = 0.5;
 const ROOT_CALM = 0.7;
 // Folds blur away as they move this far while the shutter is open.
 const FOLD_WIDTH = 0.016;
+// They would break into beads where the gas squeezes them, so they fade between this many texels to a cell's diagonal.
+const SQUEEZED = vec2f(1.4, 2.4);
 // The share of a wrapped picture's width over which its two sides blend.
 const SEAM = 0.15;
 
@@ -33,21 +35,26 @@ fn plies_at(cell: vec2f, group: u32, gas: Gas) -> f32 {
     return mix(1.0, plies, unrest * inverseSqrt(1.0 + dot(smear, smear)) * by_age(FOLD_SHARE, gas));
 }
 
-// The plies of pockets and of crumples. Where the picture wraps, its right side gives way to what lies left of it.
+// The plies of pockets and of crumples.
 fn cloths(life: Generation, p: vec2f, group: u32, gas: Gas) -> vec2f {
-    if !WRAP {
-        return cloths_at(life, p, group, gas);
-    }
-    let x = fract(p.x / frame.aspect + 0.5);
-    let own = vec2f((x - 0.5) * frame.aspect, p.y);
-    let beyond = cloths_at(life, own - vec2f(frame.aspect, 0.0), group, gas);
-    return mix(cloths_at(life, own, group, gas), beyond, smoothstep(1.0 - SEAM, 1.0, x));
-}
-
-fn cloths_at(life: Generation, p: vec2f, group: u32, gas: Gas) -> vec2f {
     // Small flames are smoother than large ones, so folds grow with the flames, and do not shrink.
     let tiles = shape() * FOLD_TILES * min(frame.flame_rate, 1.0);
     let at = (p - life.eddy_travel * gas.heading) * tiles + life.origin + f32(group) * GROUP_STRIDE;
+    var plies = vec2f();
+    if WRAP {
+        // The picture's right side gives way to what lies left of it.
+        let widths = p.x / frame.aspect + 0.5;
+        let width = vec2f(frame.aspect * tiles.x, 0.0);
+        let own = at - floor(widths) * width;
+        plies = mix(cloths_at(own), cloths_at(own - width), smoothstep(1.0 - SEAM, 1.0, fract(widths)));
+    } else {
+        plies = cloths_at(at);
+    }
+    let squeeze = length(vec4f(dpdxFine(at), dpdyFine(at))) * f32(textureDimensions(folds).x);
+    return mix(plies, vec2f(1.0), smoothstep(SQUEEZED.x, SQUEEZED.y, squeeze));
+}
+
+fn cloths_at(at: vec2f) -> vec2f {
     let root = textureSampleLevel(folds, tiled, at, 0.0).xy;
     return MOST_PLIES * root * root;
 }

@@ -6,8 +6,10 @@ use super::noise::{self, Purpose, TILE};
 use super::plane::Plane;
 use super::size::Size;
 
-/// Tiles come in sides of one to four times this, since making one takes some 60 ms for 360.
-const SIDE_STEP: u32 = 180;
+/// There is a tile for one to four times this many rows of heat, since making one takes 30 to 150 ms.
+const ROWS_STEP: u32 = 180;
+/// Its side, for each of those steps. Sharper folds would break into beads.
+const SIDE_STEP: u32 = 140;
 /// Points of the cloth along a texel's side.
 const THREADS: u32 = 3;
 /// Cloth fades away as it is stretched this many times, since its threads would part and show as stripes.
@@ -45,10 +47,10 @@ pub(crate) struct FoldTile {
 }
 
 impl FoldTile {
-    /// One with about a texel for each row of heat. They all show the same folds.
+    /// One that is as sharp as these rows of heat can show. They all show the same folds.
     pub fn for_rows(rows: u32) -> &'static Self {
         static TILES: [OnceLock<FoldTile>; 4] = [const { OnceLock::new() }; 4];
-        let steps = (rows / SIDE_STEP).clamp(1, TILES.len() as u32);
+        let steps = (rows / ROWS_STEP).clamp(1, TILES.len() as u32);
         TILES[steps as usize - 1].get_or_init(|| Self::new(steps * SIDE_STEP))
     }
 
@@ -163,15 +165,15 @@ mod tests {
             assert!((mean - 1.0).abs() < 0.02 && fine.values.iter().any(|&plies| plies > 3.0));
 
             let step = |dx, dy, at: i32| {
-                let points = (0..360).map(|i| (dx * at + dy * i, dy * at + dx * i));
+                let points = (0..280).map(|i| (dx * at + dy * i, dy * at + dx * i));
                 points.map(|(x, y)| (fine.at(x, y) - fine.at(x - dx, y - dy)).abs()).sum::<f32>()
             };
             for (dx, dy) in [(1, 0), (0, 1)] {
-                assert!(step(dx, dy, 0) < 1.5 * (1..360).map(|at| step(dx, dy, at)).sum::<f32>() / 359.0);
+                assert!(step(dx, dy, 0) < 1.5 * (1..280).map(|at| step(dx, dy, at)).sum::<f32>() / 279.0);
             }
 
             let halved = Plane::from_fn(coarse.size, |x, y| fine.at(2 * x, 2 * y)).normalised();
-            let likeness = halved.zip(&coarse.normalised(), |a, b| a * b).values.iter().sum::<f32>() / (180.0 * 180.0);
+            let likeness = halved.zip(&coarse.normalised(), |a, b| a * b).values.iter().sum::<f32>() / (140.0 * 140.0);
             assert!(likeness > 0.85, "{likeness}");
         }
     }
