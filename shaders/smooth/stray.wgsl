@@ -1,8 +1,9 @@
 // How far the gas has strayed from the flow's own course. The folds are read that far off, so they stretch
 // and curl as the gas has. It is smooth enough to be kept at the air points only.
 
-// How quickly the gas forgets it, in a second. That keeps the folds taut, and loops exact.
-const FORGETTING = 6.0;
+// How quickly the gas forgets it, in a second. That keeps the folds taut, and loops exact. With much less,
+// a loop takes longer to settle than its heat does.
+const FORGETTING = 8.5;
 
 // Stores the way from the gas back to its place on that course, in picture heights, and the course.
 @compute @workgroup_size(8, 8)

@@ -68,6 +68,19 @@ fn a_short_loop_settles_without_starting_again_on_what_a_long_warm_up_gives() {
 }
 
 #[test]
+fn the_default_fire_settles_at_the_first_check() {
+    let (size, scene) = (Size::new(640, 360), built_in("hearth"));
+    let warmup = scene.settings().steps_to_light(size);
+    let timeline = Timeline { rate: Rate::whole(60), frames: 240, warmup: None, play: Play::Loop };
+    let (export, mut steps) = (Export { format: Format::Raw, size, channels: Channels::Opaque, timeline }, 0);
+    let stopped = export.write(&GPU, scene, Vec::new(), |_, moment| {
+        steps += 1;
+        if moment.is_written { Err(lieska::Error::Cancelled) } else { Ok(()) }
+    });
+    assert!(stopped == Err(lieska::Error::Cancelled) && steps < 3 * warmup, "{steps}");
+}
+
+#[test]
 fn a_tall_classic_loop_settles_with_nothing_to_remark() {
     let output = succeed(&mut Folder::new().lieska("render classic --size 32x300 --loop --frames 10 -o -"));
     assert!(!text(&output.stderr).contains("settles"));
