@@ -22,8 +22,10 @@ override LINEAR = false;
 // A rim is sharp on its outside, where it rises over this depth, and fades slowly inwards.
 const RIM_EDGE = 2.1;
 const FALL = 0.75;
+// A sheet's soot hides this much of the sheets behind it for each unit of light, and at most.
+const HIDING = vec2f(1.5, 0.3);
 // How much deeper than the palette each of four sheets is.
-const DEPTH_OF_COLOUR = vec4f(-0.03, 0.06, -0.05, 0.09);
+const DEPTH_OF_COLOUR = vec4f(-0.03, 0.07, -0.05, 0.1);
 // Along each side of a pixel.
 const MOST_SAMPLES = 5u;
 
@@ -144,7 +146,9 @@ fn sheet_light(cell: vec2f, group: u32) -> vec4f {
     let depth = textureSampleLevel(sheets, clamped, at, 0.0);
     let root = textureSampleLevel(shine, clamped, at, 0.0);
     let edge = smoothstep(vec4f(0.0), vec4f(RIM_EDGE), depth);
-    return root * root * MOST_SHINE * edge / (1.0 + FALL * max(depth - RIM_OUTSIDE, vec4f(0.0)));
+    let within = root * root * MOST_SHINE / (1.0 + FALL * max(depth - RIM_OUTSIDE, vec4f(0.0)));
+    let clear = 1.0 - edge * min(HIDING.x * within, vec4f(HIDING.y));
+    return edge * within * vec4f(1.0, clear.x, clear.x * clear.y, clear.x * clear.y * clear.z);
 }
 
 fn exposed(sum: f32) -> f32 {

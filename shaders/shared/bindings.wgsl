@@ -63,7 +63,7 @@
 // At the air points: the velocity that all layers share.
 @group(0) @binding(41) var wind: texture_2d<f32>;
 @group(0) @binding(42) var wind_out: texture_storage_2d<rgba16float, write>;
-// The flow alone, and how far the gas has strayed from it.
+// The flow alone with the lag of slow gas, and how far the gas has strayed from it.
 @group(0) @binding(66) var course: texture_2d<f32>;
 @group(0) @binding(67) var course_out: texture_storage_2d<rgba16float, write>;
 @group(0) @binding(63) var stray: texture_2d<f32>;

@@ -89,9 +89,12 @@ const RIM_OUTSIDE = 1.0;
 const MOST_SOOT = 4.0;
 const MOST_SHINE = 7.5;
 const VEIL_GAIN = 1.5;
+// The second four layers draw their noise from this much further across the tiles.
+const GROUP_STRIDE = vec2f(0.7549, 0.5698);
 
-fn groups_of(layers: u32) -> u32 {
-    return (layers + 3u) / 4u;
+// What stretches a tile of noise.
+fn shape() -> vec2f {
+    return vec2f(sqrt(frame.stretch), inverseSqrt(frame.stretch));
 }
 
 // 1 for each of a group's four channels that holds a layer, and 0 for the rest.

@@ -14,7 +14,7 @@ const PUFF_COOLING = 0.6;
 // The pinch of young sheets and of old ones, beside that of one painted layer.
 const SHEET_PINCH = vec2f(1.1, 0.085);
 // Sheets start this far from the fuel's own outline, for each unit of flicker.
-const FUEL_WANDER = 0.005;
+const FUEL_WANDER = 0.002;
 // Heat lost in a second deep in the fuel.
 const SETTLING_RATE = 6.0;
 const DOUSED_LOSS = 4.0;
@@ -33,9 +33,9 @@ fn stir(@builtin(global_invocation_id) id: vec3u) {
     let dt = frame.dt * plume.pace;
     let warmth = textureSampleLevel(haze, clamped, uv, 0.0);
 
+    let squeeze = heading * SQUEEZE * plume.lag / max(length(heading), 0.2);
     // Sheets are fast, so they meet the noise halfway along their step.
-    let in_noise = p + heading * SQUEEZE * plume.lag / max(length(heading), 0.2)
-        - select(vec2f(0.0), 0.5 * drift * frame.surge * frame.dt, LAYERED);
+    let in_noise = p + squeeze - select(vec2f(0.0), 0.5 * drift * frame.surge * frame.dt, LAYERED);
     let noise = shared_noise(in_noise, heading);
 
     // Hot gas rises faster than cool, and draws in the air beside it.
@@ -48,7 +48,7 @@ fn stir(@builtin(global_invocation_id) id: vec3u) {
     if id.z == 0u {
         textureStore(wind_out, id.xy, vec4f(velocity * plume.pace, plume.youth, 0.0));
         if LAYERED {
-            textureStore(course_out, id.xy, vec4f(heading, 0.0, 0.0));
+            textureStore(course_out, id.xy, vec4f(heading, squeeze));
         }
     }
 

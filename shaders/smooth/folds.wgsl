@@ -5,34 +5,36 @@
 const FOLD_TILES = 1.05;
 const MOST_PLIES = 8.0;
 // How much of their contrast young gas shows, and old.
-const FOLD_SHARE = vec2f(0.84, 0.65);
+const FOLD_SHARE = vec2f(1.0, 0.68);
 // Crumples give way to pockets between these youths, and between these cosines of the flow's tilt.
-const CRUMPLING = vec2f(0.03, 0.13);
-const UPRIGHT = vec2f(0.6, 0.9);
-// Two cloths blended are a blur, so generations change over this share of their fade, each place in its turn.
-const CHANGE = 0.3;
-const CHANGE_STAGGER = 0.3;
-// A calm flame has no folds: they show in full from this flicker. The root lacks this share of them.
+const CRUMPLING = vec2f(0.04, 0.2);
+const UPRIGHT = vec2f(0.75, 0.95);
+// Two cloths blended are a blur, so generations change over this share of their fade. The change sweeps
+// up from the fuel with the gas, which leaves its pockets whole, and each layer has its turn.
+const CHANGE = 0.16;
+const SWEEP = 0.3;
+const TURNS = vec4f(0.1, -0.033, -0.1, 0.033);
+// A calm flame has no folds: they show in full from this flicker.
 const FULL_FLICKER = 0.5;
-const ROOT_CALM = 0.7;
 // Folds blur away as they move this far while the shutter is open.
 const FOLD_WIDTH = 0.016;
 // They would break into beads where the gas squeezes them, so they fade between this many texels to a cell's diagonal.
-const SQUEEZED = vec2f(1.4, 2.4);
+const SQUEEZED = vec2f(1.9, 3.0);
 // The share of a wrapped picture's width over which its two sides blend.
 const SEAM = 0.15;
 
-// 1 on average.
-fn plies_at(cell: vec2f, group: u32, gas: Gas) -> f32 {
+// For each of four layers, and 1 on average.
+fn plies_at(cell: vec2f, group: u32, gas: Gas) -> vec4f {
     let p = to_heights(cell / vec2f(frame.grid)) + gas.stray;
-    let first = frame.generations[0];
-    let share = saturate((first.weight * first.weight - 0.5 + CHANGE_STAGGER * wave(gas.turn).x) / CHANGE + 0.5);
-    let both = mix(cloths(frame.generations[1], p, group, gas), cloths(first, p, group, gas), share);
     let rising = smoothstep(UPRIGHT.x, UPRIGHT.y, gas.heading.y / (length(gas.heading) + 1e-4));
-    let plies = mix(both.y, both.x, rising * smoothstep(CRUMPLING.x, CRUMPLING.y, gas.youth));
-    let unrest = saturate(frame.flicker / FULL_FLICKER) * (1.0 - ROOT_CALM * gas.youth * gas.youth);
+    let hanging = rising * smoothstep(CRUMPLING.x, CRUMPLING.y, gas.youth);
+    let first = frame.generations[0];
+    let kinds = vec2f(hanging, 1.0 - hanging) * mat2x2f(cloths(first, p, group, gas), cloths(frame.generations[1], p, group, gas));
+    let early = sign(first.growth) * (SWEEP * (2.0 * sqrt(gas.youth) - 1.0) + TURNS);
+    let plies = mix(vec4f(kinds.y), vec4f(kinds.x), saturate((first.weight * first.weight - 0.5 + early) / CHANGE + 0.5));
+    let unrest = saturate(frame.flicker / FULL_FLICKER);
     let smear = gas.velocity * frame.exposure / FOLD_WIDTH;
-    return mix(1.0, plies, unrest * inverseSqrt(1.0 + dot(smear, smear)) * by_age(FOLD_SHARE, gas));
+    return mix(vec4f(1.0), plies, unrest * inverseSqrt(1.0 + dot(smear, smear)) * by_age(FOLD_SHARE, gas));
 }
 
 // The plies of pockets and of crumples.

@@ -11,34 +11,36 @@ const LEAST_COOLING = 0.12;
 // Sheets: the eddies and ripples that all share, and each one's own.
 const SHARED_EDDY = 0.4;
 const SHARED_RIPPLE = 0.38;
-const OWN_EDDY = 0.8;
+const OWN_EDDY = 0.65;
 // What is left at the fuel of the shared eddies, of their own, and of the shared map.
 const ROOT_STIRRING = 0.26;
 const OWN_ROOT_STIRRING = 0.079;
 const ROOT_PATTERN = 0.34;
 // Their mean cooling and their wisps' beside one layer's, and how much the shared map varies it.
-const SHEET_COOLING = 0.43;
-const SHEET_EXPOSURE = 2.5;
+const SHEET_COOLING = 0.38;
+const SHEET_EXPOSURE = 2.2;
 const SHARED_CHILL = 2.3;
 // Each one's own map eats holes in it, less so at the fuel, and only in haze of this heat.
 const HOLES = 0.86;
-const ROOT_HOLES = 0.55;
+const ROOT_HOLES = 0.4;
 const HOLE_HEAT = 0.28;
 // Their fuel's mean heat, and its deviation at a flicker of 1.
 const SHEET_FUEL = 0.68;
-const SHEET_FLICKER = 0.8;
+const SHEET_FLICKER = 0.7;
 // How much the soot varies in each layer and in all together, and the share of it that old gas and a lone wisp have.
-const SOOT_CONTRAST = 0.18;
-const SHARED_SOOT = 0.3;
+const SOOT_CONTRAST = 0.25;
+const SHARED_SOOT = 0.42;
 const OLD_SOOT = 0.91;
-const WISP_SOOT = 0.32;
+const WISP_SOOT = 0.48;
 // Every other sheet is pale. Young gas has more of its soot in those, and so has gas that glows, up to a limit.
 const PALE_SHEETS = vec4f(1.0, -1.0, 1.0, -1.0);
 const PALENESS = vec2f(0.8, 0.3);
 const MOST_PALENESS = 0.8;
+// Old gas has that much more in the others.
+const OLD_DEPTH = 0.16;
 // The light that is left within the root, and how ragged the root's end is.
 const ROOT_LIGHT = 0.004;
-const ROOT_RAGGEDNESS = vec2f(0.3, 0.2);
+const ROOT_RAGGEDNESS = vec2f(0.4, 0.15);
 
 struct Layers {
     // Velocities, at a turbulence of 1.
@@ -73,7 +75,7 @@ fn sheet_layers(noise: Noise, own: OwnNoise, richness: vec4f, warmth: f32, youth
     let age = (burnt_for + 3e-4) / max(frame.root, 1e-4) * exp(ROOT_RAGGEDNESS.x * richness + ROOT_RAGGEDNESS.y * own.soot);
     let formed = 1.0 - (1.0 - ROOT_LIGHT) * exp(-age * age);
     let glowing = (1.0 - sqrt(youth)) * noise.eddy.y;
-    let paleness = clamp(dot(PALENESS, vec2f(sqrt(youth) - 0.2, glowing)), -MOST_PALENESS, MOST_PALENESS);
+    let paleness = clamp(dot(PALENESS, vec2f(sqrt(youth), glowing)) - OLD_DEPTH, -MOST_PALENESS, MOST_PALENESS);
     let patchy = exp(SOOT_CONTRAST * own.soot + SHARED_SOOT * glowing) * (1.0 + PALE_SHEETS * paleness);
     return Layers(
         stirring * OWN_EDDY * own.eddy_x,

@@ -10,13 +10,11 @@ const EDDY_PACE = 0.8;
 const WRINKLE_TILES = 0.66;
 const HOLE_TILES = 0.48;
 const SOOT_TILES = 1.2;
-const FUEL_TILES = 1.0;
+const FUEL_TILES = 1.2;
 // Its holes move at this share of the shared map's speed.
 const HOLE_PACE = 1.1;
 // The fuel's patches all but stand still, and so draw streaks in the gas that crosses them.
 const FUEL_PACE = 0.16;
-// The second four layers draw their noise from this much further across the tiles.
-const GROUP_STRIDE = vec2f(0.7549, 0.5698);
 
 // What all layers share. Each part has mean 0 and deviation 1.
 struct Noise {
@@ -130,8 +128,4 @@ fn in_tile(life: Generation, p: vec2f, tiles: f32) -> vec2f {
 
 fn turn(life: Generation) -> mat2x2f {
     return mat2x2f(life.turn, vec2f(-life.turn.y, life.turn.x));
-}
-
-fn shape() -> vec2f {
-    return vec2f(sqrt(frame.stretch), inverseSqrt(frame.stretch));
 }

@@ -5,7 +5,7 @@
 // says how nearly edge-on the skin is. Lengths are for flames of size 1.
 
 // The light of a rim, with four layers and usual soot. More layers share it, by this power.
-const GAIN = 2.3;
+const GAIN = 2.45;
 const SHARING = 0.75;
 // A rim's width in young gas and in old, the share by which that wanders, and the least that it is in heat.
 const RIM_WIDTH = vec2f(0.0014, 0.00093);
@@ -23,10 +23,10 @@ const CALMING = 0.8;
 const USUAL_SLOPE = 12.0;
 // Old gas is full of soot: no place in it counts as more than one over this many rims deep.
 // Young gas clears more quickly behind its rims, and gas at the fuel more quickly still.
-const BODY = vec2f(0.031, 0.16);
-const CLEARNESS = vec2f(0.04, 0.3);
+const BODY = vec2f(0.06, 0.22);
+const CLEARNESS = vec2f(0.02, 0.15);
 // The share of the folds that shows on a rim, and how much more for each rim's width further in.
-const RIM_FOLDS = vec2f(0.5, 0.17);
+const RIM_FOLDS = vec2f(0.5, 0.25);
 
 struct Sheets {
     @location(0) depth: vec4f,
@@ -38,7 +38,7 @@ struct Sheets {
 fn hot_cells(@builtin(vertex_index) index: u32, @builtin(instance_index) part: u32) -> @builtin(position) vec4f {
     let count = textureDimensions(strips).x;
     let corner = saturate(corner_of(index, part % count, vec2u(2u, 3u)));
-    return to_clip(vec2f(corner.x, (corner.y + f32(part / count)) / f32(groups_of(frame.layers))));
+    return to_clip(vec2f(corner.x, (corner.y + f32(part / count)) / ceil(f32(frame.layers) / 4.0)));
 }
 
 @fragment
@@ -63,7 +63,7 @@ fn find_sheets(@builtin(position) texel: vec4f) -> Sheets {
 
     let within = max(inside, vec4f(0.0));
     let clearing = (1.0 + within * dot(CLEARNESS, vec2f(gas.young, gas.youth * gas.youth))) / (1.0 + within * by_age(BODY, gas));
-    let folded = mix(vec4f(1.0), vec4f(plies), saturate(RIM_FOLDS.x + RIM_FOLDS.y * inside));
+    let folded = mix(vec4f(1.0), plies, saturate(RIM_FOLDS.x + RIM_FOLDS.y * inside));
     let gain = GAIN * frame.brightness * pow(4.0 / f32(frame.layers), SHARING) * MOST_SOOT / MOST_SHINE;
     return Sheets(inside * clearing + RIM_OUTSIDE, gas.root * sqrt(gain * kept * folded));
 }

@@ -87,9 +87,9 @@ impl Layout {
         self.layers.div_ceil(4)
     }
 
-    /// `size` for each group of sheets, one below another.
+    /// `size`, for what only sheets need.
     pub fn for_sheets(&self, size: Size) -> Size {
-        if self.layers > 1 { size.stacked(self.groups()) } else { Size::new(1, 1) }
+        if self.layers > 1 { size } else { Size::new(1, 1) }
     }
 
     pub fn is_oversampled(&self) -> bool {
@@ -129,9 +129,9 @@ impl Layout {
         BLOCK * ((self.grid.height + BLOCK * rows_wanted / 2) / (BLOCK * rows_wanted)).max(1)
     }
 
-    /// The air points, for what only sheets need.
-    pub fn sheet_points(&self) -> Size {
-        if self.layers > 1 { self.air_points() } else { Size::new(1, 1) }
+    /// The grid for each group of sheets, one below another.
+    pub fn sheet_cells(&self) -> Size {
+        self.for_sheets(self.grid.stacked(self.groups()))
     }
 
     pub fn air_points(&self) -> Size {

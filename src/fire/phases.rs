@@ -4,6 +4,7 @@
 //! are added up step by step all the same, so that a change of rate makes nothing jump.
 
 use super::clock::{Clock, Tick};
+use super::dance::Dance;
 use super::lap::Course;
 use super::scale::Scale;
 use crate::Settings;
@@ -37,7 +38,7 @@ pub(super) struct Life {
 }
 
 impl Phases {
-    pub fn advance(&mut self, tick: Tick, clock: &Clock, settings: &Settings, rows: u32) {
+    pub fn advance(&mut self, tick: Tick, clock: &Clock, settings: &Settings, dance: Dance, rows: u32) {
         let since = self.tick.replace(tick).map(|last| tick.middle.saturating_sub(last.middle).as_secs_f64());
         let (period, scale, lap) = (clock.period(settings).as_secs_f64(), Scale::of(settings), clock.lap.as_ref());
         // A phase, its rate, and the whole number of its cycles in a period.
@@ -53,7 +54,8 @@ impl Phases {
         let lifetime = life_rate.recip();
         self.lived = lived;
 
-        let (speed, scroll) = (f64::from(settings.speed * scale.speed * settings.surge), f64::from(settings.scroll));
+        let (speed, scroll) =
+            (f64::from(settings.speed * scale.speed * dance.speed * settings.surge), f64::from(settings.scroll));
         for (which, life) in (0..).zip(&mut self.generations) {
             let lived = self.lived + which as f64 / 2.0;
             let (count, age) = (lived as u64, lived.fract());

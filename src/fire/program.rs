@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::field::{COMMON, Field};
+use super::layout::Layout;
 use super::pass::Pass;
 use super::pipeline::{Pipeline, Recipe};
 use super::refusal::checked;
@@ -70,9 +71,9 @@ impl Program {
             };
             passes.push((pass, pipeline));
         }
-        if scene.settings.has_sheets() {
+        if let Some(fit) = scene.fit.as_ref().filter(|_| scene.settings.has_sheets()) {
             // Like a shader, it is too slow to make between two frames.
-            FoldTile::for_rows(scene.settings.heat_rows);
+            FoldTile::for_rows(Layout::new(&scene, fit.size()).grid.height);
         }
         Ok(Self { device: device.clone(), scene, target, fields: fields.into(), passes: passes.into() })
     }

@@ -56,7 +56,7 @@ impl Fire {
         for tick in self.clock.advance(elapsed, plays, &self.program.scene.settings) {
             self.play(tick.played);
             let scene = &self.program.scene;
-            self.phases.advance(tick, &self.clock, &scene.settings, self.layout.grid.height);
+            self.phases.advance(tick, &self.clock, &scene.settings, self.dance, self.layout.grid.height);
             let feeding = Some(Feeding::after(self.feeding, scene, &self.layout, self.progress, self.dance));
             if std::mem::replace(&mut self.feeding, feeding) != feeding || scene.has(Role::Fuel) {
                 self.stale.insert(Input::Fuel);

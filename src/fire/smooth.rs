@@ -22,24 +22,23 @@ const AIR: &[&str] = &[
 ];
 const FUEL: &[&str] = &["shared/front", "shared/fuel", "smooth/fuel"];
 const GLOW: &[&str] = &["shared/tint", "glow"];
-const SHEETS: &[&str] =
-    &["shared/strips", "smooth/noise", "smooth/skin", "smooth/fade", "smooth/folds", "smooth/sheets"];
+const SHEETS: &[&str] = &["shared/strips", "smooth/skin", "smooth/fade", "smooth/folds", "smooth/sheets"];
 const SMOKE: &[&str] = &["smooth/noise", "smooth/smoke"];
 
 pub(super) const FIELDS: &[Field] = &[
     Field::ping_pong("heat", Rgba32Uint, Layout::all_layers),
     Field::ping_pong("smoke", Rgba16Float, Layout::veil),
-    Field::ping_pong("stray", Rgba16Float, Layout::sheet_points),
-    Field::computed("course", Rgba16Float, Layout::sheet_points),
+    Field::ping_pong("stray", Rgba16Float, |l| l.for_sheets(l.air_points())),
+    Field::computed("course", Rgba16Float, |l| l.for_sheets(l.air_points())),
     Field::computed("fuel", Rgba8Unorm, Layout::air_points),
     Field::computed("half_reach", Rgba16Float, Layout::haze),
     Field::computed("reach", Rgba16Float, Layout::haze),
     Field::computed("air", Rgba32Uint, |l| l.air_points().stacked(l.layers)),
     Field::computed("wind", Rgba16Float, Layout::air_points),
     Field::computed("soot", Rgba8Unorm, |l| l.air_points().stacked(l.groups())),
-    Field::computed("levels", Rgba16Float, |l| l.for_sheets(l.grid)),
-    Field::drawn("sheets", Rgba16Float, |l| l.for_sheets(l.grid)),
-    Field::drawn("shine", Rgba8Unorm, |l| l.for_sheets(l.grid)),
+    Field::computed("levels", Rgba16Float, Layout::sheet_cells),
+    Field::drawn("sheets", Rgba16Float, Layout::sheet_cells),
+    Field::drawn("shine", Rgba8Unorm, Layout::sheet_cells),
     Field::computed("haze", Rgba16Float, Layout::haze),
     Field::computed("light", Rgba16Float, Layout::haze),
     Field::computed("half_glow", Rgba16Float, Layout::haze),

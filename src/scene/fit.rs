@@ -47,6 +47,10 @@ impl Fit {
             order,
         }
     }
+
+    pub fn size(&self) -> Size {
+        self.order.size
+    }
 }
 
 impl Order {

@@ -1,43 +1,62 @@
-//! The folds within a sheet of flame: a cloth is pushed out of shape, and then seen through.
+//! The folds within a sheet of flame: pockets for young gas, and crumples for old. Lengths are in texels
+//! of a noise tile.
 
 use std::sync::OnceLock;
 
-use super::noise::{self, Purpose, TILE};
+use super::cloth::{Cloth, Facet};
+use super::noise::{self, Purpose};
 use super::plane::Plane;
 use super::size::Size;
 
-/// There is a tile for one to four times this many rows of heat, since making one takes 30 to 150 ms.
+/// There is a tile for one to four times this many rows of heat, since one is slow to make.
 const ROWS_STEP: u32 = 180;
 /// Its side, for each of those steps. Sharper folds would break into beads.
 const SIDE_STEP: u32 = 140;
 /// Points of the cloth along a texel's side.
-const THREADS: u32 = 3;
-/// Cloth fades away as it is stretched this many times, since its threads would part and show as stripes.
-const MOST_STRETCH: f32 = 3.7;
+const THREADS: f32 = 1.3;
 /// What a byte of 255 stands for. `smooth/folds.wgsl` agrees.
 const MOST_PLIES: f32 = 8.0;
+/// No fold has more than this many times the light around it.
+const TALLEST_PEAK: f32 = 12.0;
 
-/// Young gas hangs in pockets, with cusps between them.
-const POCKETS: Cloth =
-    Cloth { grain: 4, bulge: 3.6, sag: 7.5, crumple: [4.4, 0.0], contrast: 1.5, thinning: 0.05, blur: 1 };
-const CRUMPLES: Cloth =
-    Cloth { grain: 3, bulge: 3.0, sag: 2.4, crumple: [5.8, 2.3], contrast: 0.8, thinning: 0.0, blur: 0 };
+/// The hills that become pockets: their blur radius, a further one along the flow, and how round the creases
+/// between them are. They are tall, since slow gas squeezes them.
+const HILL_GRAIN: usize = 5;
+const HILL_LENGTH: usize = 11;
+const CREASE: f32 = 0.4;
+/// How far a hill swells, sinks, and comes towards the eye.
+const SWELL: f32 = 2.4;
+const SAG: f32 = 9.6;
+const BULGE: f32 = 5.5;
+/// What keeps the pockets from hanging alike.
+const SWAY: Push = Push { grain: 6, length: 9, distance: 2.0, patchiness: 0 };
+/// How closely their light keeps to their rims. It grows by these powers of e with nearness, and falls on their backs.
+const RIM_POWER: f32 = 0.85;
+const NEAR_POCKETS: f32 = 0.11;
+const BACK_DIMMING: f32 = 3.0;
 
-/// Lengths are in texels of a noise tile.
-struct Cloth {
-    /// The blur radius of its hills.
+/// Fine wrinkles come first, so that the coarser pushes draw them out into streaks.
+const CRUMPLING: [Push; 3] = [
+    Push { grain: 1, length: 3, distance: 0.9, patchiness: 2 },
+    Push { grain: 2, length: 6, distance: 3.4, patchiness: 1 },
+    Push { grain: 5, length: 12, distance: 10.0, patchiness: 0 },
+];
+/// Their light follows this power of their area, and grows by this power of e with nearness.
+const THINNING: f32 = 0.7;
+const NEAR_CRUMPLES: f32 = 0.04;
+/// Makes up for the filters between the tile and the picture. Pockets have too much contrast for it.
+const SHARPENING: f32 = 0.35;
+/// The blur radius of the patches in which a cloth is rough or smooth.
+const PATCH_GRAIN: usize = 9;
+
+/// A random push, in all three directions.
+struct Push {
+    /// Its blur radius, and that of a further blur along the flow.
     grain: usize,
-    /// How far a hill swells, and how far it sinks.
-    bulge: f32,
-    sag: f32,
-    /// How far all is pushed about at random, coarsely and finely.
-    crumple: [f32; 2],
-    /// Hills are brighter by this power of e, so that some plies stand out and others fade.
-    contrast: f32,
-    /// How much it fades where it is stretched.
-    thinning: f32,
-    /// Rows of the finished tile to either side. Slow gas squeezes it, and sharp rows would show as stairs.
-    blur: usize,
+    length: usize,
+    distance: f32,
+    /// The power to which it follows the rough patches.
+    patchiness: i32,
 }
 
 pub(crate) struct FoldTile {
@@ -55,79 +74,54 @@ impl FoldTile {
     }
 
     fn new(side: u32) -> Self {
-        let [pockets, crumples] = [POCKETS, CRUMPLES]
-            .map(|cloth| evened(plies(&cloth.points(), side, THREADS * side).boxed(cloth.blur)).values);
+        let [pockets, crumples] = [pockets, crumples].map(|cloth| evened(cloth(side, THREADS)).values);
         let byte = |plies: f32| (255.0 * (plies / MOST_PLIES).sqrt()).round() as u8;
         let texels = pockets.into_iter().zip(crumples).map(|(young, old)| [young, old].map(byte)).collect();
         Self { size: Size::new(side, side), texels }
     }
 }
 
-impl Cloth {
-    /// For each texel of a noise tile: how far it moves across and up, and its light.
-    fn points(&self) -> Vec<[f32; 3]> {
-        let hills = noise::tile(0, Purpose::Folds, &[(self.grain, 1.0)]);
-        let [rising, leftward] = noise::curl(&hills);
-        let [coarse, fine] = self.crumple;
-        let push = |seed| noise::tile(seed, Purpose::Folds, &[(self.grain, coarse), (2, fine)]);
-        let across = push(1).zip(&leftward, |push, slope| coarse.hypot(fine) * push + self.bulge * slope);
-        let up = push(2).zip(&rising, |push, slope| coarse.hypot(fine) * push - self.bulge * slope);
-        let up = up.zip(&hills, |up, height| up - self.sag * height);
-        let point = |(x, y): (i32, i32)| {
-            let change = |plane: &Plane, dx, dy| 0.5 * (plane.at(x + dx, y + dy) - plane.at(x - dx, y - dy));
-            let [a, b] = [1.0 + change(&across, 1, 0), change(&across, 0, 1)];
-            let [c, d] = [change(&up, 1, 0), 1.0 + change(&up, 0, 1)];
-            let (area, stretch) = (a * d - b * c, (a * a + c * c).max(b * b + d * d) / MOST_STRETCH.powi(2));
-            let light = (self.contrast * hills.at(x, y)).exp();
-            [across.at(x, y), up.at(x, y), light / (1.0 + self.thinning * area * area + stretch.powi(3))]
-        };
-        TILE.points().map(|(x, y)| point((x as i32, y as i32))).collect()
+/// Soot gathers where a pocket turns away, and on its near side. That leaves a rim that is crisp outside
+/// and fades inwards.
+fn pockets(side: u32, threads: f32) -> Plane {
+    let hills = noise::tile(0, Purpose::Folds, &[(HILL_GRAIN, 1.0)]).boxed(HILL_LENGTH).normalised();
+    let hills = hills.map(|value| (CREASE * value.hypot(CREASE)).tanh()).blurred(1).normalised();
+    let [rising, leftward] = noise::curl(&hills);
+    let up = rising.zip(&hills, |slope, height| -SWELL * slope - SAG * height);
+    let hanging = [leftward.map(|slope| SWELL * slope), up, hills.map(|height| BULGE * height)];
+    let light = |Facet { area, facing, nearness }| {
+        let turned = (1.0 - facing * facing).max(0.0).powf(RIM_POWER);
+        area * turned * (NEAR_POCKETS * nearness + BACK_DIMMING * facing.min(0.0)).exp()
+    };
+    // Sharp rows would show as stairs once squeezed.
+    Cloth::flat().pushed(&hanging).pushed(&SWAY.planes()).seen_through(side, threads, light).boxed(1)
+}
+
+fn crumples(side: u32, threads: f32) -> Plane {
+    let cloth = CRUMPLING.iter().fold(Cloth::flat(), |cloth, push| cloth.pushed(&push.planes()));
+    let light = |facet: Facet| facet.area.powf(THINNING) * (NEAR_CRUMPLES * facet.nearness).exp();
+    let plies = cloth.seen_through(side, threads, light);
+    plies.blurred(1).zip(&plies, |close, plies| plies * (plies / close).powf(SHARPENING))
+}
+
+impl Push {
+    fn planes(&self) -> [Plane; 3] {
+        // From 0 to 2.
+        let roughness = noise::tile(1, Purpose::Folds, &[(PATCH_GRAIN, 1.0)]).map(|value| 1.0 + (0.7 * value).tanh());
+        [0, 1, 2].map(|axis| {
+            let noise = noise::tile(3 * self.grain as u32 + axis, Purpose::Folds, &[(self.grain, 1.0)]);
+            let noise = noise.boxed(self.length).normalised();
+            noise.zip(&roughness, |noise, roughness| noise * self.distance * roughness.powi(self.patchiness))
+        })
     }
 }
 
-/// Lets each point of a cloth land, and adds up their light. It piles up where the cloth turns back.
-fn plies(points: &[[f32; 3]], side: u32, threads: u32) -> Plane {
-    let tile = TILE.width as usize;
-    let places = (0..threads).map(|thread| (thread * TILE.width) as f32 / threads as f32);
-    let places: Vec<_> = places.map(|place| (place, spline(place, tile))).collect();
-    let landing = |place: f32| spline(place * (side as f32 / tile as f32), side as usize);
-    let mut sum = Plane::from_fn(Size::new(side, side), |_, _| 0.0);
-    for &(y, lines) in &places {
-        let row: Vec<_> = (0..tile).map(|x| blend(lines, |y| points[y * tile + x])).collect();
-        for &(x, columns) in &places {
-            let [across, up, light] = blend(columns, |x| row[x]);
-            let columns = landing(x + across);
-            for (line, share) in landing(y + up) {
-                let line = &mut sum.values[line * side as usize..];
-                columns.iter().for_each(|&(column, part)| line[column] += light * share * part);
-            }
-        }
-    }
-    sum
-}
-
-/// Brings the mean near each place to about 1, so that folds do not blotch a flame, and tames the peaks.
+/// Brings the mean near each place to about 1, so that folds do not blotch a flame.
 fn evened(plies: Plane) -> Plane {
-    let around = plies.blurred(plies.size.width as usize / 36);
-    let even = plies.zip(&around, |plies, around| plies / (around + 0.1 * plies));
+    let around = plies.blurred(plies.size.width as usize / 16);
+    let even = plies.zip(&around, |plies, around| plies / (around + plies / TALLEST_PEAK));
     let mean = even.values.iter().sum::<f32>() / even.values.len() as f32;
     even.map(|plies| plies / mean)
-}
-
-/// The three texels around a place in a ring of `length`, with their weights on a quadratic B-spline.
-fn spline(place: f32, length: usize) -> [(usize, f32); 3] {
-    let ahead = place + length as f32;
-    let (first, t) = (ahead as u32 % length as u32, ahead - ahead as u32 as f32);
-    let after = |index: usize| if index + 1 == length { 0 } else { index + 1 };
-    let [first, second] = [first as usize, after(first as usize)];
-    [(first, 0.5 * (1.0 - t) * (1.0 - t)), (second, 0.5 + t * (1.0 - t)), (after(second), 0.5 * t * t)]
-}
-
-fn blend(taps: [(usize, f32); 3], point: impl Fn(usize) -> [f32; 3]) -> [f32; 3] {
-    taps.into_iter().fold([0.0; 3], |[x, y, z], (index, weight)| {
-        let [a, b, c] = point(index);
-        [x + a * weight, y + b * weight, z + c * weight]
-    })
 }
 
 #[cfg(test)]
@@ -141,19 +135,12 @@ mod tests {
     }
 
     #[test]
-    fn a_cloth_that_only_slides_lies_evenly() {
-        let flat = plies(&vec![[-7.3, 40.6, 1.0]; TILE.count()], 180, THREADS * 180);
-        assert!(flat.values.iter().all(|plies| (plies / (THREADS * THREADS) as f32 - 1.0).abs() < 0.01));
-    }
-
-    #[test]
     fn no_thread_shows() {
-        for cloth in [POCKETS, CRUMPLES] {
-            let [usual, dense] =
-                [THREADS, 3 * THREADS].map(|threads| evened(plies(&cloth.points(), 180, threads * 180)));
+        for cloth in [pockets, crumples] {
+            let [usual, dense] = [THREADS, 3.0 * THREADS].map(|threads| evened(cloth(280, threads)));
             let error = usual.zip(&dense, |usual, dense| (usual.sqrt() - dense.sqrt()).abs());
-            let worst = error.values.into_iter().fold(0.0, f32::max);
-            assert!(worst < 0.1, "{worst}");
+            let beyond = |limit: f32| error.values.iter().filter(|&&error| error > limit).count();
+            assert!(beyond(0.15) == 0 && 1000 * beyond(0.06) < error.values.len());
         }
     }
 

@@ -6,6 +6,7 @@ mod cast;
 mod catalogue;
 mod choices;
 mod clip;
+mod cloth;
 mod cooling;
 mod darkness;
 mod declare;

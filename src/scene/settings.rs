@@ -47,7 +47,7 @@ settings! {
         /// How strongly the fire necks, bulges and sheds puffs.
         puffs: f32 = 0.6, Number(0.0..=2.0), "", SMOOTH, Live(Puffs), since 2;
         /// How far from the fuel the sheets stay dim.
-        root: f32 = 0.085, Number(0.0..=0.4), "heights", SMOOTH, Live(Root), since 2;
+        root: f32 = 0.12, Number(0.0..=0.4), "heights", SMOOTH, Live(Root), since 2;
         /// The blue light at the root, as of clean gas.
         blue: f32 = 0.0, Number(0.0..=1.0), "", SMOOTH, Live(Blue), since 2;
         /// How far along the palette the sheets' light reaches.

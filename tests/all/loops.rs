@@ -49,22 +49,36 @@ fn an_exported_loop_needs_no_help_to_close() {
     }
 }
 
-#[test]
-fn a_short_loop_settles_without_starting_again_on_what_a_long_warm_up_gives() {
-    let [(settled, steps), (patient, _)] = [None, Some(600)].map(|warmup| {
-        let timeline = Timeline { rate: Rate::whole(60), frames: 30, warmup, play: Play::Loop };
+/// How far a loop that settles by itself is from one with this warm-up, and the frames that it took to.
+fn settling(toml: &str, frames: u32, warmup: u32) -> (u8, u32) {
+    let [(settled, steps), (patient, _)] = [None, Some(warmup)].map(|warmup| {
+        let timeline = Timeline { rate: Rate::whole(60), frames, warmup, play: Play::Loop };
         let export = Export { format: Format::Raw, size: Size::new(32, 64), channels: Channels::Opaque, timeline };
-        // Any change in time makes a loop go round while it warms up.
-        let scene = scene("version = 2\n[animate]\nglow = '0:0.2, 0.25:1, 0.5:0.2'");
         let (mut frames, mut steps) = (Vec::new(), 0);
         let count = |_: &mut _, moment: lieska::export::Moment| {
             steps += u32::from(!moment.is_written);
             Ok(())
         };
-        export.write(&GPU, scene, &mut frames, count).unwrap();
+        export.write(&GPU, scene(toml), &mut frames, count).unwrap();
         (frames, steps)
     });
-    assert!(difference(&settled, &patient) <= 1 && steps < 2 * 150, "{steps}");
+    (difference(&settled, &patient), steps)
+}
+
+#[test]
+fn a_short_loop_settles_without_starting_again_on_what_a_long_warm_up_gives() {
+    // Any change in time makes a loop go round while it warms up.
+    let (apart, steps) = settling("version = 2\n[animate]\nglow = '0:0.2, 0.25:1, 0.5:0.2'", 30, 600);
+    assert!(apart <= 1 && steps < 2 * 150, "{apart} after {steps}");
+}
+
+#[test]
+fn a_loop_that_warms_up_in_whole_laps_is_not_compared_with_itself() {
+    let slow =
+        "version = 1\nspeed = 0.1\nturbulence = 0\nbuoyancy = 0\npinch = 0\nscroll = 1\nchurn = 0.25\nsparks = 0";
+    let (apart, steps) =
+        settling(&format!("{slow}\ncooling-contrast = 3\n[animate]\ntime-scale = '0:1, 2:1.05, 4:1'"), 240, 1200);
+    assert!(apart <= 1 && steps > 2 * 240 + 1, "{apart} after {steps}");
 }
 
 #[test]

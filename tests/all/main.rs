@@ -17,6 +17,7 @@ mod embedding;
 mod export;
 mod faults;
 mod flows;
+mod folds;
 mod fuel;
 mod house;
 mod keyframes;

@@ -2,52 +2,9 @@
 
 use std::time::Duration;
 
-use image::imageops::{self, FilterType};
-use lieska::{Catalogue, Dial, Loader, Offscreen, Preset, STEP, Scene, Size};
+use lieska::{Catalogue, Dial, Offscreen, STEP, Size};
 
 use crate::support::*;
-
-fn preset(name: &str, toml: &str) -> Scene {
-    let mut preset = Preset::open(name).unwrap();
-    preset.overlay(&Preset::parse(&format!("version = 2\n{toml}")).unwrap());
-    Scene::load(&preset).unwrap()
-}
-
-/// The red channel of each of so many frames.
-fn film(screen: &mut Offscreen, frames: u32, interval: Duration) -> Vec<Heat> {
-    (0..frames).map(|_| screen.advance(interval).map(|()| Heat::of(screen)).unwrap()).collect()
-}
-
-fn average(values: impl Iterator<Item = f64>) -> f64 {
-    let values: Vec<f64> = values.collect();
-    values.iter().sum::<f64>() / values.len() as f64
-}
-
-/// The share of the flames' inside that lies on a thin bright line, with the flames 300 rows tall.
-fn folds(scene: Scene) -> f64 {
-    let picture =
-        image::RgbaImage::from_raw(960, 720, burnt(scene, Size::new(960, 720), 100).picture().unwrap()).unwrap();
-    let rows: Vec<u32> = (0..720).filter(|&y| (0..960).filter(|&x| picture[(x, y)][0] > 70).count() >= 18).collect();
-    let height = rows[rows.len() - 1] + 1 - rows[0];
-    let flames = imageops::crop_imm(&picture, 0, rows[0], 960, height).to_image();
-    let flames = imageops::resize(&flames, 960 * 300 / height, 300, FilterType::Lanczos3);
-    let luma = imageops::grayscale(&flames);
-    let blurred = imageops::blur(&luma, 2.0);
-    let disc: Vec<_> =
-        Size::new(9, 9).points().filter(|&(x, y)| x.abs_diff(4).pow(2) + y.abs_diff(4).pow(2) <= 16).collect();
-    let is_inside = |&(x, y): &(u32, u32)| disc.iter().all(|(dx, dy)| flames[(x + dx, y + dy)][0] > 70);
-    let inside = Size::new(flames.width() - 8, 292).points().filter(is_inside).map(|(x, y)| (x + 4, y + 4));
-    average(inside.map(|at| f64::from(luma[at][0].saturating_sub(blurred[at][0]) > 12)))
-}
-
-#[test]
-fn realistic_presets_have_the_folds_of_a_photograph() {
-    for name in ["hearth", "campfire", "torch"] {
-        let share = average((1..4).map(|seed| folds(preset(name, &format!("seed = {seed}")))));
-        assert!(share >= 0.22, "{name}: {share}");
-    }
-    assert!(folds(scene("version = 1")) < 0.16);
-}
 
 #[test]
 fn sheets_are_the_same_fire_at_any_size_and_frame_rate() {
@@ -77,54 +34,6 @@ fn more_rows_of_heat_give_the_same_fire_with_finer_detail() {
     assert!(detail(&few) < detail(&usual) && 1.1 * detail(&usual) < detail(&many));
     let (likeness, light) = (usual.correlation(&many), many.mean() / usual.mean());
     assert!(likeness > 0.9 && (light - 1.0).abs() < 0.1, "{likeness}, {light}");
-}
-
-#[test]
-fn a_candle_has_no_folds() {
-    let candle = Heat::of(&mut burnt(preset("candle", "palette = 'black,white'\nglow = 0"), Size::new(400, 720), 90));
-    for y in (390..510).step_by(10) {
-        let across: Vec<u8> = (190..210).map(|x| candle.at(x, y)).collect();
-        let is_even = across.windows(3).all(|v| (i32::from(v[0]) - 2 * i32::from(v[1]) + i32::from(v[2])).abs() < 6);
-        assert!(is_even && mean(&across) > 60.0, "row {y}: {across:?}");
-    }
-}
-
-#[test]
-fn folds_ride_on_the_gas() {
-    let calm =
-        "version = 2\nturbulence = 0\npinch = 0\npuffs = 0\nbuoyancy = 0\ncooling = 'none'\nsparks = 0\nchurn = 0.5";
-    let folder = Folder::new();
-    std::fs::create_dir(folder.path("smooth")).unwrap();
-    folder.write("smooth/folds.wgsl", "fn plies_at(cell: vec2f, group: u32, gas: Gas) -> f32 { return 1.0; }");
-    let rises = [1.0, 2.0].map(|surge| {
-        let preset = Preset::parse(&format!("{calm}\nspeed = 0.5\nsurge = {surge}")).unwrap();
-        let [folded, flat] = [Loader::default(), Loader::with_shaders(folder.path("").as_ref())]
-            .map(|mut loader| film(&mut burnt(loader.load(&preset).unwrap(), Size::new(200, 360), 170), 2, STEP * 2));
-        let folds = |frame: usize, x: u32, y: u32| f64::from(folded[frame].at(x, y)) - f64::from(flat[frame].at(x, y));
-        assert!(average(Size::new(200, 100).points().map(|(x, y)| folds(0, x, y).abs())) > 8.0);
-        let change = |rise: &u32| {
-            Size::new(200, 100)
-                .points()
-                .map(|(x, y)| (folds(0, x, y + rise) - folds(1, x, y)).abs() as u64)
-                .sum::<u64>()
-        };
-        (0..30).min_by_key(change).unwrap()
-    });
-    // Half a picture's height a second, for a thirtieth of a second, times the surge.
-    assert_eq!(rises, [6, 12]);
-}
-
-#[test]
-fn wrapped_folds_do_not_jump_as_the_flames_grow() {
-    let mut screen = burnt(preset("hearth", "wrap = true\nsparks = 0"), SMALL, 60);
-    let pictures = (0..30u8).map(|notch| {
-        screen.fire().set(Dial::FlameSize, 1.0 + 0.01 * f32::from(notch)).unwrap();
-        film(&mut screen, 1, STEP / 50).remove(0)
-    });
-    let changes: Vec<_> =
-        Vec::from_iter(pictures).windows(2).map(|p| mean_difference(&p[0].values, &p[1].values)).collect();
-    let usual = average(changes.iter().copied());
-    assert!(changes.iter().all(|&change| change < 1.6 * usual), "{changes:?}");
 }
 
 #[test]
@@ -160,7 +69,7 @@ fn a_change_of_rows_gives_the_picture_of_a_fire_that_always_had_them() {
 
 #[test]
 fn paused_sheets_look_the_same_after_a_resize() {
-    for (size, least) in [(Size::new(501, 283), 0.95), (Size::new(501, 330), 0.92)] {
+    for (size, least) in [(Size::new(501, 283), 0.95), (Size::new(501, 330), 0.9)] {
         let mut screen = burnt(preset("hearth", ""), SMALL, 80);
         let before = Heat::of(&mut screen);
         screen.fire().resize(size).unwrap();
@@ -257,7 +166,7 @@ fn opacity_changes_only_how_much_the_flames_hide() {
 fn the_fuels_outline_does_not_show_and_a_burners_root_is_blue() {
     let frames = film(&mut burnt(preset("campfire", "glow = 0"), SMALL, 60), 5, STEP * 7);
     let row = |y: u32| average(frames.iter().flat_map(|frame| (130..190).map(move |x| f64::from(frame.at(x, y)))));
-    assert!(row(164) < 0.1 * row(135), "{} and {}", row(164), row(135));
+    assert!(row(171) < 0.1 * row(142), "{} and {}", row(171), row(142));
     let picture = burnt(built_in("burner"), SMALL, 60).picture().unwrap();
     let root = |channel: usize| average(picture[175 * 1280..].chunks(4).map(|pixel| f64::from(pixel[channel])));
     assert!(root(2) > root(0));

@@ -1,19 +1,15 @@
 //! What is cold is not drawn, and that changes no picture.
 
-use lieska::{Catalogue, Dial, Loader, Offscreen, Preset, STEP, Size};
+use lieska::{Catalogue, Dial, Offscreen, Preset, STEP, Scene, Size};
 use proptest::prelude::*;
 
 use crate::support::*;
 
 /// The largest difference from the same fire with nothing skipped, as it catches and once it burns.
 fn clipped(preset: &Preset, size: Size, is_transparent: bool) -> u8 {
-    let folder = Folder::new();
-    folder.write(
-        "draw.wgsl",
-        format!("{}\n// A changed copy is drawn everywhere.", Catalogue::Shaders.text("draw").unwrap()),
-    );
-    let [mut skipping, mut whole] = [Loader::default(), Loader::with_shaders(folder.path("").as_ref())]
-        .map(|mut loader| Offscreen::new(&GPU, loader.load(preset).unwrap(), size, is_transparent).unwrap());
+    let everywhere = edited(preset, "draw", &[("@fragment", "// A changed copy is drawn everywhere.\n@fragment")]);
+    let [mut skipping, mut whole] = [Scene::load(preset).unwrap(), everywhere]
+        .map(|scene| Offscreen::new(&GPU, scene, size, is_transparent).unwrap());
     let mut after = |steps| {
         let [a, b] = [&mut skipping, &mut whole].map(|screen| {
             screen.advance(STEP * steps).unwrap();
@@ -56,24 +52,18 @@ proptest! {
 
 #[test]
 fn a_users_shader_that_lights_cold_gas_is_drawn_everywhere() {
-    let folder = Folder::new();
-    std::fs::create_dir(folder.path("smooth")).unwrap();
-    folder.write("smooth/unpack.wgsl", Catalogue::Shaders.text("smooth/unpack").unwrap().replace("- SKIN", "+ SKIN"));
     let preset = Preset::parse("version = 2\nglow = 0\nsparks = 0").unwrap();
-    let scene = Loader::with_shaders(folder.path("").as_ref()).load(&preset).unwrap();
+    let scene = edited(&preset, "smooth/unpack", &[("- SKIN", "+ SKIN")]);
     assert!(Heat::of(&mut burnt(scene, SMALL, 3)).at(160, 20) > 10);
 }
 
 #[test]
 fn rows_without_fuel_are_left_out_of_the_search_for_it_and_that_changes_nothing() {
-    let (folder, reach) = (Folder::new(), Catalogue::Shaders.text("smooth/reach").unwrap());
-    std::fs::create_dir(folder.path("smooth")).unwrap();
-    assert!(reach.contains("has_fuel && "));
-    folder.write("smooth/reach.wgsl", reach.replace("has_fuel && ", ""));
     for fuel in ["fuel = 'point'", "fuel = 'ring'\nfuel-size = 0.3", "text = 'Hi'\nface = 'dark'\nfuel-y = 0.2"] {
         let preset = Preset::parse(&format!("version = 2\n{fuel}")).unwrap();
-        let [skipping, whole] = [Loader::default(), Loader::with_shaders(folder.path("").as_ref())]
-            .map(|mut loader| burnt(loader.load(&preset).unwrap(), Size::new(120, 180), 20).picture().unwrap());
+        let [skipping, whole] =
+            [Scene::load(&preset).unwrap(), edited(&preset, "smooth/reach", &[("has_fuel && ", "")])]
+                .map(|scene| burnt(scene, Size::new(120, 180), 20).picture().unwrap());
         assert!(skipping == whole && skipping.chunks(4).any(|pixel| pixel[0] > 100), "{fuel}");
     }
 }

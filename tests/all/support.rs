@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output};
 use std::sync::LazyLock;
+use std::time::Duration;
 
-use lieska::{Gpu, Offscreen, Preset, STEP, Scene, Size};
+use lieska::{Catalogue, Gpu, Loader, Offscreen, Preset, STEP, Scene, Size};
 use proptest::test_runner::{Config, RngSeed};
 
 pub static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::headless(None).unwrap());
@@ -51,6 +52,17 @@ pub fn built_in(name: &str) -> Scene {
     Scene::load(&Preset::open(name).unwrap()).unwrap()
 }
 
+/// With these edits to one of the engine's shaders, each of which has to apply.
+pub fn edited(preset: &Preset, shader: &str, edits: &[(&str, &str)]) -> Scene {
+    let (folder, text) = (Folder::new(), Catalogue::Shaders.text(shader).unwrap());
+    assert_mentions(text, &Vec::from_iter(edits.iter().map(|edit| edit.0)));
+    folder.write(
+        &format!("{shader}.wgsl"),
+        edits.iter().fold(text.to_string(), |text, (old, new)| text.replace(old, new)),
+    );
+    Loader::with_shaders(folder.path("").as_ref()).load(preset).unwrap()
+}
+
 pub fn burnt(scene: Scene, size: Size, steps: u32) -> Offscreen {
     let mut screen = Offscreen::new(&GPU, scene, size, false).unwrap();
     screen.advance(STEP * steps).unwrap();
@@ -65,6 +77,22 @@ pub fn unlit(scene: Scene, size: Size) -> image::RgbaImage {
 
 pub fn heat(toml: &str, size: Size, steps: u32) -> Heat {
     Heat::of(&mut burnt(scene(toml).showing_heat(), size, steps))
+}
+
+pub fn preset(name: &str, toml: &str) -> Scene {
+    let mut preset = Preset::open(name).unwrap();
+    preset.overlay(&Preset::parse(&format!("version = 2\n{toml}")).unwrap());
+    Scene::load(&preset).unwrap()
+}
+
+/// The red channel of each of so many frames.
+pub fn film(screen: &mut Offscreen, frames: u32, interval: Duration) -> Vec<Heat> {
+    (0..frames).map(|_| screen.advance(interval).map(|()| Heat::of(screen)).unwrap()).collect()
+}
+
+pub fn average(values: impl Iterator<Item = f64>) -> f64 {
+    let values: Vec<f64> = values.collect();
+    values.iter().sum::<f64>() / values.len() as f64
 }
 
 pub fn difference(a: &[u8], b: &[u8]) -> u8 {
