@@ -21,11 +21,11 @@ override LINEAR = false;
 
 // A rim is sharp on its outside, where it rises over this depth, and fades slowly inwards.
 const RIM_EDGE = 2.1;
-const FALL = 0.75;
+const FALL = 1.4;
 // A sheet's soot hides this much of the sheets behind it for each unit of light, and at most.
-const HIDING = vec2f(1.5, 0.3);
+const HIDING = vec2f(1.6, 0.42);
 // How much deeper than the palette each of four sheets is.
-const DEPTH_OF_COLOUR = vec4f(-0.03, 0.07, -0.05, 0.1);
+const DEPTH_OF_COLOUR = vec4f(-0.045, 0.06, -0.065, 0.1);
 // Along each side of a pixel.
 const MOST_SAMPLES = 5u;
 

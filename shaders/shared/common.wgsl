@@ -87,7 +87,7 @@ const SKIN = 0.4;
 const RIM_OUTSIDE = 1.0;
 // What `soot` and `shine` hold at their most, and the gain that spends `veil`'s 8 bits on dim light.
 const MOST_SOOT = 4.0;
-const MOST_SHINE = 7.5;
+const MOST_SHINE = 9.0;
 const VEIL_GAIN = 1.5;
 // The second four layers draw their noise from this much further across the tiles.
 const GROUP_STRIDE = vec2f(0.7549, 0.5698);

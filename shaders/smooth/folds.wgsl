@@ -2,7 +2,7 @@
 // the gas. Young gas hangs in pockets, and old gas is crumpled.
 
 // Tiles to a picture height, and the most plies that one holds.
-const FOLD_TILES = 1.05;
+const FOLD_TILES = 1.2;
 const MOST_PLIES = 8.0;
 // How much of their contrast young gas shows, and old.
 const FOLD_SHARE = vec2f(1.0, 0.68);
@@ -18,8 +18,10 @@ const TURNS = vec4f(0.1, -0.033, -0.1, 0.033);
 const FULL_FLICKER = 0.5;
 // Folds blur away as they move this far while the shutter is open.
 const FOLD_WIDTH = 0.016;
-// They would break into beads where the gas squeezes them, so they fade between this many texels to a cell's diagonal.
-const SQUEEZED = vec2f(1.9, 3.0);
+// They would break into beads where the gas squeezes them, so they blur between this many texels to a cell's
+// diagonal, and fade away between this many.
+const SQUEEZED = vec2f(1.35, 2.15);
+const CRUSHED = vec2f(2.5, 5.0);
 // The share of a wrapped picture's width over which its two sides blend.
 const SEAM = 0.15;
 
@@ -42,7 +44,7 @@ fn cloths(life: Generation, p: vec2f, group: u32, gas: Gas) -> vec2f {
     // Small flames are smoother than large ones, so folds grow with the flames, and do not shrink.
     let tiles = shape() * FOLD_TILES * min(frame.flame_rate, 1.0);
     let at = (p - life.eddy_travel * gas.heading) * tiles + life.origin + f32(group) * GROUP_STRIDE;
-    var plies = vec2f();
+    var plies = vec4f();
     if WRAP {
         // The picture's right side gives way to what lies left of it.
         let widths = p.x / frame.aspect + 0.5;
@@ -53,10 +55,11 @@ fn cloths(life: Generation, p: vec2f, group: u32, gas: Gas) -> vec2f {
         plies = cloths_at(at);
     }
     let squeeze = length(vec4f(dpdxFine(at), dpdyFine(at))) * f32(textureDimensions(folds).x);
-    return mix(plies, vec2f(1.0), smoothstep(SQUEEZED.x, SQUEEZED.y, squeeze));
+    let visible = mix(plies.xy, plies.zw, smoothstep(SQUEEZED.x, SQUEEZED.y, squeeze));
+    return mix(visible, vec2f(1.0), smoothstep(CRUSHED.x, CRUSHED.y, squeeze));
 }
 
-fn cloths_at(at: vec2f) -> vec2f {
-    let root = textureSampleLevel(folds, tiled, at, 0.0).xy;
+fn cloths_at(at: vec2f) -> vec4f {
+    let root = textureSampleLevel(folds, tiled, at, 0.0);
     return MOST_PLIES * root * root;
 }

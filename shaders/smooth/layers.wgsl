@@ -17,7 +17,7 @@ const ROOT_STIRRING = 0.26;
 const OWN_ROOT_STIRRING = 0.079;
 const ROOT_PATTERN = 0.34;
 // Their mean cooling and their wisps' beside one layer's, and how much the shared map varies it.
-const SHEET_COOLING = 0.38;
+const SHEET_COOLING = 0.37;
 const SHEET_EXPOSURE = 2.2;
 const SHARED_CHILL = 2.3;
 // Each one's own map eats holes in it, less so at the fuel, and only in haze of this heat.
@@ -28,10 +28,10 @@ const HOLE_HEAT = 0.28;
 const SHEET_FUEL = 0.68;
 const SHEET_FLICKER = 0.7;
 // How much the soot varies in each layer and in all together, and the share of it that old gas and a lone wisp have.
-const SOOT_CONTRAST = 0.25;
-const SHARED_SOOT = 0.42;
+const SOOT_CONTRAST = 0.2;
+const SHARED_SOOT = 0.34;
 const OLD_SOOT = 0.91;
-const WISP_SOOT = 0.48;
+const WISP_SOOT = 0.65;
 // Every other sheet is pale. Young gas has more of its soot in those, and so has gas that glows, up to a limit.
 const PALE_SHEETS = vec4f(1.0, -1.0, 1.0, -1.0);
 const PALENESS = vec2f(0.8, 0.3);

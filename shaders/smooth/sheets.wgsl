@@ -5,15 +5,15 @@
 // says how nearly edge-on the skin is. Lengths are for flames of size 1.
 
 // The light of a rim, with four layers and usual soot. More layers share it, by this power.
-const GAIN = 2.45;
+const GAIN = 3.2;
 const SHARING = 0.75;
 // A rim's width in young gas and in old, the share by which that wanders, and the least that it is in heat.
-const RIM_WIDTH = vec2f(0.0014, 0.00093);
+const RIM_WIDTH = vec2f(0.0014, 0.0007);
 const RIM_SWELL = 0.55;
-const RIM_HEAT = 0.019;
+const RIM_HEAT = 0.011;
 // The least that it is in heat cells and in coloured squares. The layers behind are out of focus.
-const FINEST = vec2f(0.3, 0.5);
-const FOCUS = vec4f(1.0, 1.0, 1.3, 2.0);
+const FINEST = vec2f(0.3, 0.8);
+const FOCUS = vec4f(1.0, 1.0, 1.1, 1.4);
 // How much wider an edge that fades is, and by how many of its widths the folds fray it.
 const FADE_WIDTH = vec2f(0.0072, 0.008);
 const FRAYING = 1.0;
@@ -23,10 +23,10 @@ const CALMING = 0.8;
 const USUAL_SLOPE = 12.0;
 // Old gas is full of soot: no place in it counts as more than one over this many rims deep.
 // Young gas clears more quickly behind its rims, and gas at the fuel more quickly still.
-const BODY = vec2f(0.06, 0.22);
+const BODY = vec2f(0.115, 0.46);
 const CLEARNESS = vec2f(0.02, 0.15);
 // The share of the folds that shows on a rim, and how much more for each rim's width further in.
-const RIM_FOLDS = vec2f(0.5, 0.25);
+const RIM_FOLDS = vec2f(0.4, 0.2);
 
 struct Sheets {
     @location(0) depth: vec4f,

@@ -88,9 +88,12 @@ fn colours(count: usize, scene: &Scene, frame: &[Rgba], has_alpha: bool) -> Vec<
     let settings = scene.settings();
     let entries = scene.palette().premultiplied(false, settings.palette_stepped);
     let is_exact = settings.palette_stepped || (settings.is_plain() && !has_alpha && count == entries.len());
-    if is_exact && !matches!(settings.face, Face::Own | Face::Paper) && !scene.has(Role::Tint) {
+    let has_own_colours = matches!(settings.face, Face::Own | Face::Paper) || scene.has(Role::Tint);
+    if is_exact && !has_own_colours {
         return entries.map(|[r, g, b, _]| [r, g, b]).into();
     }
+    // Clear pixels take the dim half of the flames with them, and half the colours are as smooth for the rest.
+    let count = if has_alpha && !has_own_colours { count.min(entries.len() / 2) } else { count };
     let solid: Vec<Rgba> = frame.iter().filter(|pixel| pixel[3] >= 128).map(|&[r, g, b, _]| [r, g, b, 255]).collect();
     // Later frames may reach parts of the palette that the first does not.
     let mut samples = entries.repeat(SAMPLES / 256 / 4);

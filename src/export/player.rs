@@ -41,7 +41,8 @@ impl<Hook: FnMut(&mut Fire, Moment) -> Result<()>> Player<Hook> {
         fire.set_act(timeline.lap().map(|_| Act::Steady));
         let (settings, size) = (fire.settings().clone(), fire.size());
         let is_steady = !fire.program().scene().moves();
-        let warmup = STEP * timeline.warmup.unwrap_or(settings.steps_to_light(size));
+        let usual = if timeline.lap().is_some() { Settings::steps_to_forget } else { Settings::steps_to_light };
+        let warmup = STEP * timeline.warmup.unwrap_or(usual(&settings, size));
         let mut player =
             Self { screen, timeline, hook, reel: Reel::default(), position: 0, first: 0, is_calmed: false };
         match (timeline.play, timeline.warmup) {

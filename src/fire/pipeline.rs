@@ -1,5 +1,7 @@
 //! Compiles one pass, and finds out from its WGSL what it binds.
 
+use std::sync::Arc;
+
 use super::field::Field;
 use super::frame::Spark;
 use super::pass::{Code, Drawing, Ink};
@@ -20,12 +22,19 @@ pub(super) struct Recipe {
 
 pub(super) struct Pipeline {
     pub recipe: Recipe,
+    shader: Arc<Shader>,
     pub compiled: Compiled,
     pub layout: wgpu::BindGroupLayout,
     /// Only those that the pass uses, with their numbers.
     pub bindings: Vec<(u32, Binding)>,
     /// The ping-pong fields among them.
     pub pairs: Vec<&'static str>,
+}
+
+/// A recipe's source, parsed. That takes longer than the rest, so passes with the same source share it.
+struct Shader {
+    whole: naga::Module,
+    module: wgpu::ShaderModule,
 }
 
 pub(super) enum Compiled {
@@ -113,24 +122,32 @@ impl Recipe {
     }
 }
 
+impl Shader {
+    fn new(device: &wgpu::Device, source: &Source) -> Result<Arc<Self>> {
+        let ((whole, _), source) = (source.compile()?, wgpu::ShaderSource::Wgsl(source.text.as_str().into()));
+        let module = device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("fire"), source });
+        Ok(Arc::new(Self { whole, module }))
+    }
+}
+
 impl Pipeline {
-    pub fn new(device: &wgpu::Device, recipe: Recipe, fields: &[Field]) -> Result<Self> {
-        let (Code { entry, drawing, .. }, (whole, _)) = (recipe.code.clone(), recipe.source.compile()?);
-        let main = recipe.stage(&whole, entry)?;
-        let vertex = drawing.map(|drawing| recipe.stage(&whole, drawing.vertex)).transpose()?.unwrap_or_default();
+    /// `kin` is a pipeline with the same source.
+    pub fn new(device: &wgpu::Device, recipe: Recipe, fields: &[Field], kin: Option<&Self>) -> Result<Self> {
+        let shader = kin.map_or_else(|| Shader::new(device, &recipe.source), |kin| Ok(kin.shader.clone()))?;
+        let (Code { entry, drawing, .. }, Shader { whole, module }) = (recipe.code.clone(), &*shader);
+        let main = recipe.stage(whole, entry)?;
+        let vertex = drawing.map(|drawing| recipe.stage(whole, drawing.vertex)).transpose()?.unwrap_or_default();
         let bindings = recipe.bindings([&main, &vertex], fields)?;
         let constants = [&main, &vertex].map(|stage| recipe.constants(stage));
         let options =
             constants.each_ref().map(|constants| wgpu::PipelineCompilationOptions { constants, ..Default::default() });
 
-        let (label, source) = (Some(entry), wgpu::ShaderSource::Wgsl(recipe.source.text.as_str().into()));
-        let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source });
         let (layout, compiled) = if let Some(drawing) = drawing {
             let pipeline = render_pipeline(device, module, entry, drawing, recipe.target, fields, options);
             (pipeline.get_bind_group_layout(0), Compiled::Render(pipeline))
         } else {
             let [compilation_options, _] = options;
-            let (layout, entry_point, cache) = (None, Some(entry), None);
+            let (label, layout, entry_point, cache) = (Some(entry), None, Some(entry), None);
             let descriptor =
                 wgpu::ComputePipelineDescriptor { label, layout, module, entry_point, compilation_options, cache };
             let pipeline = device.create_compute_pipeline(&descriptor);
@@ -139,7 +156,7 @@ impl Pipeline {
         let is_bound =
             |name: &&'static str| bindings.iter().any(|(_, b)| [Binding::Read(name), Binding::Write(name)].contains(b));
         let pairs = fields.iter().filter(|field| field.is_pair).map(|field| field.name).filter(is_bound).collect();
-        Ok(Self { recipe, compiled, layout, bindings, pairs })
+        Ok(Self { recipe, shader, compiled, layout, bindings, pairs })
     }
 
     pub fn writes(&self, field: &'static str) -> bool {

@@ -65,9 +65,11 @@ impl Program {
         let (fields, mut passes) = ([fields, COMMON].concat(), Vec::<(Pass, Arc<Pipeline>)>::new());
         for pass in listed {
             let recipe = Recipe::new(&pass.code, &scene, target);
-            let pipeline = match known.iter().chain(&passes).find(|(_, pipeline)| pipeline.recipe == recipe) {
-                Some((_, pipeline)) => pipeline.clone(),
-                None => Arc::new(checked(device, || Pipeline::new(device, recipe, &fields))?),
+            let made = || known.iter().chain(&passes).map(|(_, pipeline)| pipeline);
+            let kin = made().find(|pipeline| pipeline.recipe.source == recipe.source).map(Arc::as_ref);
+            let pipeline = match made().find(|pipeline| pipeline.recipe == recipe) {
+                Some(pipeline) => pipeline.clone(),
+                None => Arc::new(checked(device, || Pipeline::new(device, recipe, &fields, kin))?),
             };
             passes.push((pass, pipeline));
         }

@@ -1,6 +1,6 @@
 //! The smooth rule: its fields, and its passes in the order that they run.
 
-use wgpu::TextureFormat::{Rg8Unorm, Rg16Float, Rgba8Unorm, Rgba16Float, Rgba32Uint};
+use wgpu::TextureFormat::{Rg16Float, Rgba8Unorm, Rgba16Float, Rgba32Uint};
 
 use super::field::Field;
 use super::layout::{Layout, STRIPS};
@@ -50,7 +50,7 @@ pub(super) const FIELDS: &[Field] = &[
     Field::uploaded("own_along", Rgba8Unorm),
     Field::uploaded("own_chill", Rgba8Unorm),
     Field::uploaded("patches", Rgba8Unorm),
-    Field::uploaded("folds", Rg8Unorm),
+    Field::uploaded("folds", Rgba8Unorm),
 ];
 
 pub(super) fn passes(scene: &Scene) -> Vec<Pass> {

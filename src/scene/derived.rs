@@ -6,8 +6,8 @@ use super::size::Size;
 
 /// The rows that a classic grid aims for when no cell size is given.
 const CLASSIC_ROWS: u32 = 240;
-/// From here up, sheets have no detail that a colour for each pixel would show.
-const SHEET_ROWS: u32 = 1080;
+/// With each of these heights, sheets' cells grow by a pixel. They have no detail that smaller ones would show.
+const SHEET_ROWS: [u32; 3] = [1080, 2160, 4320];
 
 impl Settings {
     /// The time in seconds at which a still shows a fire that plays once.
@@ -18,7 +18,9 @@ impl Settings {
     /// Pixels per heat cell in a picture of this size.
     pub fn cell_side(&self, size: Size) -> u32 {
         match (self.cell, self.rule) {
-            (0, Rule::Smooth) if self.has_sheets() && size.height >= SHEET_ROWS => 2,
+            (0, Rule::Smooth) if self.has_sheets() => {
+                1 + SHEET_ROWS.partition_point(|&rows| rows <= size.height) as u32
+            }
             (0, Rule::Smooth) => 1,
             (0, Rule::Classic) => ((size.height + CLASSIC_ROWS / 2) / CLASSIC_ROWS).max(1),
             (side, _) => side,
@@ -46,6 +48,13 @@ impl Settings {
 
     /// The steps that it takes the fire to be fully alight in a picture of this size.
     pub fn steps_to_light(&self, size: Size) -> u32 {
+        // Sheets look no different while the last of their start is leaving, unless it left smoke.
+        let steps = self.steps_to_forget(size);
+        if self.has_sheets() && self.smoke == 0.0 { 2 * steps / 3 } else { steps }
+    }
+
+    /// The steps after which it has usually forgotten how it caught.
+    pub(crate) fn steps_to_forget(&self, size: Size) -> u32 {
         match self.rule {
             // Rounding down alone costs a third of a level a step, so no heat outlives 720 steps.
             Rule::Classic => (2 * self.cells(size).height).min(720),

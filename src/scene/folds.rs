@@ -11,7 +11,7 @@ use super::size::Size;
 /// There is a tile for one to four times this many rows of heat, since one is slow to make.
 const ROWS_STEP: u32 = 180;
 /// Its side, for each of those steps. Sharper folds would break into beads.
-const SIDE_STEP: u32 = 140;
+const SIDE_STEP: u32 = 128;
 /// Points of the cloth along a texel's side.
 const THREADS: f32 = 1.3;
 /// What a byte of 255 stands for. `smooth/folds.wgsl` agrees.
@@ -44,8 +44,6 @@ const CRUMPLING: [Push; 3] = [
 /// Their light follows this power of their area, and grows by this power of e with nearness.
 const THINNING: f32 = 0.7;
 const NEAR_CRUMPLES: f32 = 0.04;
-/// Makes up for the filters between the tile and the picture. Pockets have too much contrast for it.
-const SHARPENING: f32 = 0.35;
 /// The blur radius of the patches in which a cloth is rough or smooth.
 const PATCH_GRAIN: usize = 9;
 
@@ -61,8 +59,8 @@ struct Push {
 
 pub(crate) struct FoldTile {
     pub size: Size,
-    /// The root of the plies of pockets and of crumples, with y up. The tile has no seam.
-    pub texels: Vec<[u8; 2]>,
+    /// The root of the plies of pockets and of crumples, and of both blurred, with y up. The tile has no seam.
+    pub texels: Vec<[u8; 4]>,
 }
 
 impl FoldTile {
@@ -74,9 +72,10 @@ impl FoldTile {
     }
 
     fn new(side: u32) -> Self {
-        let [pockets, crumples] = [pockets, crumples].map(|cloth| evened(cloth(side, THREADS)).values);
+        let [young, old] = [pockets, crumples].map(|cloth| evened(cloth(side, THREADS)));
+        let planes = [&young, &old, &young.blurred(1), &old.blurred(1)];
         let byte = |plies: f32| (255.0 * (plies / MOST_PLIES).sqrt()).round() as u8;
-        let texels = pockets.into_iter().zip(crumples).map(|(young, old)| [young, old].map(byte)).collect();
+        let texels = (0..young.values.len()).map(|index| planes.map(|plane| byte(plane.values[index]))).collect();
         Self { size: Size::new(side, side), texels }
     }
 }
@@ -100,8 +99,7 @@ fn pockets(side: u32, threads: f32) -> Plane {
 fn crumples(side: u32, threads: f32) -> Plane {
     let cloth = CRUMPLING.iter().fold(Cloth::flat(), |cloth, push| cloth.pushed(&push.planes()));
     let light = |facet: Facet| facet.area.powf(THINNING) * (NEAR_CRUMPLES * facet.nearness).exp();
-    let plies = cloth.seen_through(side, threads, light);
-    plies.blurred(1).zip(&plies, |close, plies| plies * (plies / close).powf(SHARPENING))
+    cloth.seen_through(side, threads, light)
 }
 
 impl Push {
@@ -137,7 +135,7 @@ mod tests {
     #[test]
     fn no_thread_shows() {
         for cloth in [pockets, crumples] {
-            let [usual, dense] = [THREADS, 3.0 * THREADS].map(|threads| evened(cloth(280, threads)));
+            let [usual, dense] = [THREADS, 3.0 * THREADS].map(|threads| evened(cloth(256, threads)));
             let error = usual.zip(&dense, |usual, dense| (usual.sqrt() - dense.sqrt()).abs());
             let beyond = |limit: f32| error.values.iter().filter(|&&error| error > limit).count();
             assert!(beyond(0.15) == 0 && 1000 * beyond(0.06) < error.values.len());
@@ -152,15 +150,15 @@ mod tests {
             assert!((mean - 1.0).abs() < 0.02 && fine.values.iter().any(|&plies| plies > 3.0));
 
             let step = |dx, dy, at: i32| {
-                let points = (0..280).map(|i| (dx * at + dy * i, dy * at + dx * i));
+                let points = (0..256).map(|i| (dx * at + dy * i, dy * at + dx * i));
                 points.map(|(x, y)| (fine.at(x, y) - fine.at(x - dx, y - dy)).abs()).sum::<f32>()
             };
             for (dx, dy) in [(1, 0), (0, 1)] {
-                assert!(step(dx, dy, 0) < 1.5 * (1..280).map(|at| step(dx, dy, at)).sum::<f32>() / 279.0);
+                assert!(step(dx, dy, 0) < 1.5 * (1..256).map(|at| step(dx, dy, at)).sum::<f32>() / 255.0);
             }
 
             let halved = Plane::from_fn(coarse.size, |x, y| fine.at(2 * x, 2 * y)).normalised();
-            let likeness = halved.zip(&coarse.normalised(), |a, b| a * b).values.iter().sum::<f32>() / (140.0 * 140.0);
+            let likeness = halved.zip(&coarse.normalised(), |a, b| a * b).values.iter().sum::<f32>() / (128.0 * 128.0);
             assert!(likeness > 0.85, "{likeness}");
         }
     }

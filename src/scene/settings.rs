@@ -25,7 +25,7 @@ settings! {
         rule: Rule = Rule::Smooth, Choice(Rule::VARIANTS), "", BOTH, Compile;
         /// The size of an export, and of the window when it opens.
         size: Size = Size::new(1280, 720), Kind::Size, "pixels", BOTH, Load;
-        /// The side of a coloured cell. 0 picks 1 for smooth, but 2 for sheets from 1080p up, and
+        /// The side of a coloured cell. 0 picks 1 for smooth, but 2 to 4 for sheets from 1080p up, and
         /// about 240 rows for classic.
         cell: u32 = 0, Whole(0..=64), "pixels", BOTH, Load;
         /// Picks the cooling map, the turbulence and the sparks.

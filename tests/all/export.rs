@@ -204,12 +204,7 @@ fn a_png_and_a_gif_are_about_as_small_as_ffmpegs() {
         let ratio = |kind: &str| {
             folder.read(&format!("a.{kind}")).len() as f64 / folder.read(&format!("b.{kind}")).len() as f64
         };
-        assert!(
-            ratio("png") < 1.05 && (ratio("gif") <= 1.0 || scene.contains("alpha")),
-            "{scene}: {} {}",
-            ratio("png"),
-            ratio("gif")
-        );
+        assert!(ratio("png") < 1.05 && ratio("gif") <= 1.0, "{scene}: {} {}", ratio("png"), ratio("gif"));
     }
 }
 

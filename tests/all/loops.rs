@@ -84,14 +84,13 @@ fn a_loop_that_warms_up_in_whole_laps_is_not_compared_with_itself() {
 #[test]
 fn the_default_fire_settles_at_the_first_check() {
     let (size, scene) = (Size::new(640, 360), built_in("hearth"));
-    let warmup = scene.settings().steps_to_light(size);
     let timeline = Timeline { rate: Rate::whole(60), frames: 240, warmup: None, play: Play::Loop };
     let (export, mut steps) = (Export { format: Format::Raw, size, channels: Channels::Opaque, timeline }, 0);
     let stopped = export.write(&GPU, scene, Vec::new(), |_, moment| {
         steps += 1;
         if moment.is_written { Err(lieska::Error::Cancelled) } else { Ok(()) }
     });
-    assert!(stopped == Err(lieska::Error::Cancelled) && steps < 3 * warmup, "{steps}");
+    assert!(stopped == Err(lieska::Error::Cancelled) && steps < 3 * 150, "{steps}");
 }
 
 #[test]

@@ -37,6 +37,37 @@ fn more_rows_of_heat_give_the_same_fire_with_finer_detail() {
 }
 
 #[test]
+fn sheets_are_coloured_in_larger_cells_as_the_picture_grows() {
+    let sides = |toml: &str| {
+        [720, 1080, 2160, 4320].map(|rows| preset("hearth", toml).settings().cell_side(Size::new(9, rows)))
+    };
+    assert_eq!([sides(""), sides("layers = 1"), sides("cell = 1")], [[1, 2, 3, 4], [1; 4], [1; 4]]);
+}
+
+#[test]
+fn a_rim_rises_over_more_than_a_pixel() {
+    let frames =
+        film(&mut burnt(preset("hearth", "sparks = 0\nglow = 0\nshutter = 0"), Size::new(400, 480), 50), 3, STEP * 9);
+    let pairs = Vec::from_iter(frames.iter().flat_map(|frame| frame.values.chunks(400)).flat_map(|row| row.windows(2)));
+    let count =
+        |least: u8| pairs.iter().filter(|pair| pair[0].min(pair[1]) < 8 && pair[0].max(pair[1]) > least).count();
+    assert!(11 * count(140) < count(8), "{} of {}", count(140), count(8));
+}
+
+#[test]
+fn a_fire_that_has_just_warmed_up_looks_like_one_that_has_long_burnt() {
+    for name in ["hearth", "torch", "campfire"] {
+        let steps = built_in(name).settings().steps_to_light(SMALL);
+        let [young, old] = [steps, 300].map(|steps| {
+            let mut screen = burnt(built_in(name), Size::new(100, 180), 0);
+            screen.fire().restart(STEP * (300 - steps));
+            film(&mut screen, 1, STEP * steps).remove(0)
+        });
+        assert!(old.mean() > 5.0 && mean_difference(&young.values, &old.values) < 0.3, "{name}");
+    }
+}
+
+#[test]
 fn any_number_of_layers_burns_about_as_brightly_and_survives_a_change() {
     let mut screen = burnt(preset("hearth", ""), SMALL, 80);
     let usual = Heat::of(&mut screen).mean();
