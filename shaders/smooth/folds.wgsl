@@ -18,6 +18,8 @@ const TURNS = vec4f(0.1, -0.033, -0.1, 0.033);
 const FULL_FLICKER = 0.5;
 // Folds blur away as they move this far while the shutter is open.
 const FOLD_WIDTH = 0.016;
+// A flow that turns within this distance would wring them into hatching, so half of them fades.
+const WRINGING = 0.15;
 // They would break into beads where the gas squeezes them, so they blur between this many texels to a cell's
 // diagonal, and fade away between this many.
 const SQUEEZED = vec2f(1.35, 2.15);
@@ -36,7 +38,9 @@ fn plies_at(cell: vec2f, group: u32, gas: Gas) -> vec4f {
     let plies = mix(vec4f(kinds.y), vec4f(kinds.x), saturate((first.weight * first.weight - 0.5 + early) / CHANGE + 0.5));
     let unrest = saturate(frame.flicker / FULL_FLICKER);
     let smear = gas.velocity * frame.exposure / FOLD_WIDTH;
-    return mix(vec4f(1.0), plies, unrest * inverseSqrt(1.0 + dot(smear, smear)) * by_age(FOLD_SHARE, gas));
+    let wringing = vec4f(dpdxFine(gas.heading), dpdyFine(gas.heading)) * f32(frame.grid.y) * WRINGING;
+    let shown = unrest * inverseSqrt(1.0 + dot(smear, smear)) / (1.0 + dot(wringing, wringing));
+    return mix(vec4f(1.0), plies, shown * by_age(FOLD_SHARE, gas));
 }
 
 // The plies of pockets and of crumples.
