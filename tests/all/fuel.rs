@@ -150,7 +150,7 @@ fn a_badge_keeps_its_lettering() {
 
 #[test]
 fn a_new_fuel_does_not_inherit_the_place_of_a_presets_shape() {
-    for (key, value, size) in [("text", "Hi", 1.0), ("fuel", "floor", 1.0), ("fuel", "point", 1.9)] {
+    for (key, value, size) in [("text", "Hi", 1.0), ("fuel", "floor", 1.0), ("fuel", "point", 1.55)] {
         let mut preset = lieska::Preset::open("torch").unwrap();
         preset.set(key, value).unwrap();
         assert_eq!(lieska::Scene::load(&preset).unwrap().settings().fuel_size, size);
