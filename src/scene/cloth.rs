@@ -8,6 +8,8 @@ use super::plane::Plane;
 use super::size::Size;
 
 const SIDE: usize = TILE.width as usize;
+/// Cloth that is edge-on still curves, so it gets the threads for the root of this much stretch.
+const SLACK: f32 = 0.5;
 
 /// Across, up, and towards the eye.
 pub(super) type Offset = [f32; 3];
@@ -45,16 +47,15 @@ impl Cloth {
     /// Lets its points land on a square picture, at least `threads` to a texel each way, and adds up their
     /// light. It piles up where the cloth turns back.
     pub fn seen_through(&self, side: u32, threads: f32, light: impl Fn(Facet) -> f32) -> Plane {
-        let lit = TILE
-            .points()
-            .zip(&self.0)
-            .map(|((x, y), &[across, up, nearness])| [across, up, light(Facet::new(self.tangents(x, y), nearness))]);
+        let tangents = Vec::from_iter(TILE.points().map(|(x, y)| self.tangents(x, y)));
+        let lit = self.0.iter().zip(&tangents);
+        let lit = lit.map(|(&[across, up, nearness], &tangents)| [across, up, light(Facet::new(tangents, nearness))]);
         let (lit, scale) = (Vec::from_iter(lit), side as f32 / SIDE as f32);
         let mut sum = Plane::from_fn(Size::new(side, side), |_, _| 0.0);
         for (x, y) in TILE.points() {
             // Cloth that is stretched needs more threads, or they would part and show as stripes.
-            let count = |[x, y, _]: Offset| (threads * scale * (x * x + y * y + 0.5).sqrt()).ceil() as u32;
-            let [columns, lines] = self.tangents(x + 1, y + 1).map(count);
+            let count = |[x, y, _]: Offset| (threads * scale * (x * x + y * y + SLACK).sqrt()).ceil() as u32;
+            let [columns, lines] = tangents[index(x + 1, y + 1)].map(count);
             let places =
                 |first: u32, count: u32| (0..count).map(move |i| first as f32 + (i as f32 + 0.5) / count as f32);
             for place_y in places(y, lines) {
@@ -71,7 +72,7 @@ impl Cloth {
 
     /// Where a step across and a step up now lead.
     fn tangents(&self, x: u32, y: u32) -> [Offset; 2] {
-        let at = |x: u32, y: u32| self.0[y as usize % SIDE * SIDE + x as usize % SIDE];
+        let at = |x: u32, y: u32| self.0[index(x, y)];
         let ends = [(at(x + TILE.width - 1, y), at(x + 1, y)), (at(x, y + TILE.height - 1), at(x, y + 1))];
         from_fn(|step| from_fn(|axis| f32::from(axis == step) + 0.5 * (ends[step].1[axis] - ends[step].0[axis])))
     }
@@ -83,6 +84,10 @@ impl Facet {
         let area = normal.iter().map(|part| part * part).sum::<f32>().sqrt().max(f32::EPSILON);
         Self { area, facing: normal[2] / area, nearness }
     }
+}
+
+fn index(x: u32, y: u32) -> usize {
+    y as usize % SIDE * SIDE + x as usize % SIDE
 }
 
 fn land(picture: &mut Plane, place: [f32; 2], light: f32) {

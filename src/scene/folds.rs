@@ -1,7 +1,7 @@
 //! The folds within a sheet of flame: pockets for young gas, and crumples for old. Lengths are in texels
 //! of a noise tile.
 
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
 use super::cloth::{Cloth, Facet};
 use super::noise::{self, Purpose};
@@ -104,12 +104,14 @@ fn crumples(side: u32, threads: f32) -> Plane {
 
 impl Push {
     fn planes(&self) -> [Plane; 3] {
-        // From 0 to 2.
-        let roughness = noise::tile(1, Purpose::Folds, &[(PATCH_GRAIN, 1.0)]).map(|value| 1.0 + (0.7 * value).tanh());
+        /// From 0 to 2.
+        static ROUGHNESS: LazyLock<Plane> = LazyLock::new(|| {
+            noise::tile(1, Purpose::Folds, &[(PATCH_GRAIN, 1.0)]).map(|value| 1.0 + (0.7 * value).tanh())
+        });
         [0, 1, 2].map(|axis| {
             let noise = noise::tile(3 * self.grain as u32 + axis, Purpose::Folds, &[(self.grain, 1.0)]);
             let noise = noise.boxed(self.length).normalised();
-            noise.zip(&roughness, |noise, roughness| noise * self.distance * roughness.powi(self.patchiness))
+            noise.zip(&ROUGHNESS, |noise, roughness| noise * self.distance * roughness.powi(self.patchiness))
         })
     }
 }

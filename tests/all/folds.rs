@@ -13,7 +13,7 @@ const SHEETS: &str = "return Sheets(inside * clearing + RIM_OUTSIDE, gas.root * 
 /// A grey picture of what the sheets' shader returns in place of the sheets, after two seconds.
 fn showing(sheets: &str, toml: &str, size: Size) -> Offscreen {
     let preset = Preset::parse(&format!("version = 2\npalette = 'black,white'\nglow = 0\nsparks = 0\n{toml}")).unwrap();
-    burnt(edited(&preset, "smooth/sheets", &[(SHEETS, &format!("return Sheets({sheets});"))]), size, 120)
+    burnt(edited(&preset, "smooth/sheets", SHEETS, &format!("return Sheets({sheets});")), size, 120)
 }
 
 fn cloth_alone(toml: &str) -> Offscreen {

@@ -7,7 +7,7 @@ use crate::support::*;
 
 /// The largest difference from the same fire with nothing skipped, as it catches and once it burns.
 fn clipped(preset: &Preset, size: Size, is_transparent: bool) -> u8 {
-    let everywhere = edited(preset, "draw", &[("@fragment", "// A changed copy is drawn everywhere.\n@fragment")]);
+    let everywhere = edited(preset, "draw", "@fragment", "// A changed copy is drawn everywhere.\n@fragment");
     let [mut skipping, mut whole] = [Scene::load(preset).unwrap(), everywhere]
         .map(|scene| Offscreen::new(&GPU, scene, size, is_transparent).unwrap());
     let mut after = |steps| {
@@ -53,7 +53,7 @@ proptest! {
 #[test]
 fn a_users_shader_that_lights_cold_gas_is_drawn_everywhere() {
     let preset = Preset::parse("version = 2\nglow = 0\nsparks = 0").unwrap();
-    let scene = edited(&preset, "smooth/unpack", &[("- SKIN", "+ SKIN")]);
+    let scene = edited(&preset, "smooth/unpack", "- SKIN", "+ SKIN");
     assert!(Heat::of(&mut burnt(scene, SMALL, 3)).at(160, 20) > 10);
 }
 
@@ -62,7 +62,7 @@ fn rows_without_fuel_are_left_out_of_the_search_for_it_and_that_changes_nothing(
     for fuel in ["fuel = 'point'", "fuel = 'ring'\nfuel-size = 0.3", "text = 'Hi'\nface = 'dark'\nfuel-y = 0.2"] {
         let preset = Preset::parse(&format!("version = 2\n{fuel}")).unwrap();
         let [skipping, whole] =
-            [Scene::load(&preset).unwrap(), edited(&preset, "smooth/reach", &[("has_fuel && ", "")])]
+            [Scene::load(&preset).unwrap(), edited(&preset, "smooth/reach", "has_fuel && ", "")]
                 .map(|scene| burnt(scene, Size::new(120, 180), 20).picture().unwrap());
         assert!(skipping == whole && skipping.chunks(4).any(|pixel| pixel[0] > 100), "{fuel}");
     }

@@ -52,14 +52,11 @@ pub fn built_in(name: &str) -> Scene {
     Scene::load(&Preset::open(name).unwrap()).unwrap()
 }
 
-/// With these edits to one of the engine's shaders, each of which has to apply.
-pub fn edited(preset: &Preset, shader: &str, edits: &[(&str, &str)]) -> Scene {
+/// With one of the engine's shaders edited.
+pub fn edited(preset: &Preset, shader: &str, old: &str, new: &str) -> Scene {
     let (folder, text) = (Folder::new(), Catalogue::Shaders.text(shader).unwrap());
-    assert_mentions(text, &Vec::from_iter(edits.iter().map(|edit| edit.0)));
-    folder.write(
-        &format!("{shader}.wgsl"),
-        edits.iter().fold(text.to_string(), |text, (old, new)| text.replace(old, new)),
-    );
+    assert_mentions(text, &[old]);
+    folder.write(&format!("{shader}.wgsl"), text.replace(old, new));
     Loader::with_shaders(folder.path("").as_ref()).load(preset).unwrap()
 }
 
