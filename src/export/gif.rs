@@ -1,19 +1,18 @@
-//! GIF. Every frame has the same colours, so nothing flickers.
+//! GIF. Without alpha, a frame holds only what has changed.
 
-use std::borrow::Cow;
 use std::io::{BufWriter, Write};
-use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
+use std::ops::Range;
 use std::time::Duration;
 
+use gif::{DisposalMethod, Frame};
+
 use super::plan::Export;
-use crate::{Error, Face, Result, Role, Scene};
+use super::quantiser::{CLEAR, Quantiser};
+use super::turn::Turn;
+use crate::{Error, Result};
 
-/// The index of clear pixels, when there is alpha. GIF has no partly clear ones.
-const CLEAR: u8 = 0;
-/// About how many of the first frame's pixels the colours are chosen from.
-const SAMPLES: usize = 60_000;
-
-type Rgba = [u8; 4];
+/// Fewer unchanged pixels in a row than this take more bytes to leave out than to repeat.
+const SHORTEST_GAP: usize = 8;
 
 impl From<gif::EncodingError> for Error {
     fn from(error: gif::EncodingError) -> Self {
@@ -24,82 +23,86 @@ impl From<gif::EncodingError> for Error {
     }
 }
 
-pub struct Quantiser {
-    export: Export,
-    table: Vec<[u8; 3]>,
-    /// For each 24-bit colour that has been seen, its index plus one.
-    seen: Vec<AtomicU16>,
+pub fn compress(export: &Export, quantiser: &Quantiser, pixels: &[u8], turn: Turn) -> Frame<'static> {
+    let indices = quantiser.indices(pixels);
+    let whole =
+        |indices| Frame::from_indexed_pixels(export.size.width as u16, export.size.height as u16, indices, None);
+    let mut frame = if export.channels.has_alpha() {
+        // Otherwise each frame would show through the next one's clear pixels.
+        Frame { dispose: DisposalMethod::Background, transparent: Some(CLEAR), ..whole(indices) }
+    } else if let Some(shown) = turn.trade(indices.clone()) {
+        changes(&shown, &indices, export.size.width as usize, quantiser.spare())
+    } else {
+        whole(indices)
+    };
+    frame.make_lzw_pre_encoded();
+    frame
 }
 
-impl Quantiser {
-    pub fn new(export: &Export, count: u16, scene: &Scene, first_frame: &[u8]) -> Self {
-        let table = colours(count.into(), scene, first_frame.as_chunks().0, export.channels.has_alpha());
-        Self { export: *export, table, seen: (0..1 << 24).map(|_| AtomicU16::new(0)).collect() }
+/// Takes what [`compress`] made of each frame.
+pub fn write(
+    export: &Export,
+    table: &[[u8; 3]],
+    frames: impl Iterator<Item = Result<Frame<'static>>>,
+    out: impl Write,
+) -> Result<()> {
+    let (width, height) = (export.size.width as u16, export.size.height as u16);
+    let mut encoder = gif::Encoder::new(BufWriter::new(out), width, height, table.as_flattened())?;
+    if export.timeline.repeats() {
+        encoder.set_repeat(gif::Repeat::Infinite)?;
     }
-
-    pub fn compress(&self, pixels: &[u8]) -> Vec<u8> {
-        let index_of = |&[r, g, b, alpha]: &Rgba| {
-            if alpha < 128 {
-                return CLEAR;
-            }
-            let known = &self.seen[u32::from_be_bytes([0, r, g, b]) as usize];
-            if known.load(Relaxed) == 0 {
-                let distance =
-                    |&i: &usize| (0..3).map(|c| u32::from(self.table[i][c].abs_diff([r, g, b][c])).pow(2)).sum::<u32>();
-                let first = usize::from(self.export.channels.has_alpha());
-                known.store((first..self.table.len()).min_by_key(distance).unwrap_or(0) as u16 + 1, Relaxed);
-            }
-            (known.load(Relaxed) - 1) as u8
-        };
-        let mut frame = self.frame(pixels.as_chunks().0.iter().map(index_of).collect());
-        frame.make_lzw_pre_encoded();
-        frame.buffer.into_owned()
+    for (index, frame) in (0..).zip(frames) {
+        let delay = export.timeline.rate.units_in(index, Duration::from_millis(10)) as u16;
+        encoder.write_lzw_pre_encoded_frame(&Frame { delay, ..frame? })?;
     }
-
-    /// Takes what [`compress`](Self::compress) made of each frame.
-    pub fn write(&self, frames: impl Iterator<Item = Result<Vec<u8>>>, out: impl Write) -> Result<()> {
-        let gif::Frame { width, height, .. } = self.frame(Vec::new());
-        let mut encoder = gif::Encoder::new(BufWriter::new(out), width, height, self.table.as_flattened())?;
-        if self.export.timeline.repeats() {
-            encoder.set_repeat(gif::Repeat::Infinite)?;
-        }
-        for (index, frame) in (0..).zip(frames) {
-            let delay = self.export.timeline.rate.units_in(index, Duration::from_millis(10)) as u16;
-            encoder.write_lzw_pre_encoded_frame(&gif::Frame { delay, ..self.frame(frame?) })?;
-        }
-        Ok(encoder.into_inner()?.flush()?)
-    }
-
-    fn frame(&self, buffer: Vec<u8>) -> gif::Frame<'static> {
-        gif::Frame {
-            width: self.export.size.width as u16,
-            height: self.export.size.height as u16,
-            // Otherwise each frame would show through the next one's clear pixels.
-            dispose: gif::DisposalMethod::Background,
-            transparent: self.export.channels.has_alpha().then_some(CLEAR),
-            buffer: Cow::Owned(buffer),
-            ..Default::default()
-        }
-    }
+    Ok(encoder.into_inner()?.flush()?)
 }
 
-/// The palette's own colours if the picture has no others, and otherwise so many that suit it best.
-fn colours(count: usize, scene: &Scene, frame: &[Rgba], has_alpha: bool) -> Vec<[u8; 3]> {
-    let settings = scene.settings();
-    let entries = scene.palette().premultiplied(false, settings.palette_stepped);
-    let is_exact = settings.palette_stepped || (settings.is_plain() && !has_alpha && count == entries.len());
-    let has_own_colours = matches!(settings.face, Face::Own | Face::Paper) || scene.has(Role::Tint);
-    if is_exact && !has_own_colours {
-        return entries.map(|[r, g, b, _]| [r, g, b]).into();
+/// The box around what differs. Within it, the `spare` index lets long stretches of `shown` through.
+fn changes(shown: &[u8], wanted: &[u8], width: usize, spare: Option<u8>) -> Frame<'static> {
+    let in_row = |y: usize, columns: &Range<usize>| y * width + columns.start..y * width + columns.end;
+    let rows = span(wanted.len() / width, |y| shown[in_row(y, &(0..width))] != wanted[in_row(y, &(0..width))]);
+    let columns = span(width, |x| rows.clone().any(|y| shown[y * width + x] != wanted[y * width + x]));
+    let pixels = rows.clone().flat_map(|y| in_row(y, &columns)).map(|at| (wanted[at], wanted[at] == shown[at]));
+    let mut buffer = Vec::with_capacity(rows.len() * columns.len());
+    for stretch in Vec::from_iter(pixels).chunk_by(|a, b| a.1 == b.1) {
+        let gap = spare.filter(|_| stretch[0].1 && stretch.len() >= SHORTEST_GAP);
+        buffer.extend(stretch.iter().map(|&(index, _)| gap.unwrap_or(index)));
     }
-    // Clear pixels take the dim half of the flames with them, and half the colours are as smooth for the rest.
-    let count = if has_alpha && !has_own_colours { count.min(entries.len() / 2) } else { count };
-    let solid: Vec<Rgba> = frame.iter().filter(|pixel| pixel[3] >= 128).map(|&[r, g, b, _]| [r, g, b, 255]).collect();
-    // Later frames may reach parts of the palette that the first does not.
-    let mut samples = entries.repeat(SAMPLES / 256 / 4);
-    samples.extend(solid.iter().step_by(solid.len() / SAMPLES + 1));
-    let chosen = color_quant::NeuQuant::new(1, count - 2, samples.as_flattened()).color_map_rgb();
-    // The background is most of the picture, and has to be exact. So it follows the clear index.
-    let cold = [entries[0][0], entries[0][1], entries[0][2]];
-    [&[cold; 2], chosen.as_chunks().0].concat()
+    let [left, top, width, height] = [columns.start, rows.start, columns.len(), rows.len()].map(|side| side as u16);
+    Frame { left, top, ..Frame::from_indexed_pixels(width, height, buffer, spare) }
+}
+
+/// From the first that differs to the last. A frame cannot be empty, so with none it is the first of all.
+fn span(count: usize, differs: impl Fn(usize) -> bool) -> Range<usize> {
+    (0..count).position(&differs).unwrap_or(0)..(0..count).rposition(&differs).unwrap_or(0) + 1
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn changes_turn_one_picture_into_the_next(
+            (width, height, spare) in (1..30usize, 1..9usize, prop::option::of(Just(9))),
+            edits in prop::collection::vec((0..999usize, 0..4u8), 0..12),
+        ) {
+            let mut shown = Vec::from_iter((0..width * height).map(|index| (index % 3) as u8));
+            let mut wanted = shown.clone();
+            edits.iter().for_each(|&(place, index)| wanted[place % (width * height)] = index);
+            let frame = changes(&shown, &wanted, width, spare);
+            prop_assert!(!frame.buffer.is_empty() && (edits.len() > 1 || frame.buffer.len() == 1));
+            for (y, row) in (usize::from(frame.top)..).zip(frame.buffer.chunks(frame.width.into())) {
+                let solid = (usize::from(frame.left)..).zip(row).filter(|&(_, &index)| Some(index) != frame.transparent);
+                solid.for_each(|(x, &index)| shown[width * y + x] = index);
+            }
+            prop_assert_eq!(shown, wanted);
+        }
+    }
 }

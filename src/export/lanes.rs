@@ -5,6 +5,7 @@ use std::sync::mpsc::sync_channel;
 use std::thread;
 
 use super::plan::Export;
+use super::turn::Turn;
 use crate::{Error, PendingPicture, Result};
 
 /// The pixels that all lanes together may be working on: two 8K frames.
@@ -29,31 +30,31 @@ pub fn check_memory(export: &Export) -> Result<()> {
     Ok(())
 }
 
-pub async fn run(
+pub async fn run<Encoded: Send>(
     export: &Export,
     first: Vec<u8>,
     mut draw: impl FnMut() -> Result<PendingPicture>,
-    encode: impl Fn(u32, Vec<u8>) -> Result<Vec<u8>> + Sync,
-    write: impl FnOnce(&mut dyn Iterator<Item = Result<Vec<u8>>>) -> Result<()> + Send,
+    encode: impl Fn(Turn, Vec<u8>) -> Result<Encoded> + Sync,
+    write: impl FnOnce(&mut dyn Iterator<Item = Result<Encoded>>) -> Result<()> + Send,
 ) -> Result<()> {
-    let encode = &encode;
+    let (encode, (first_turn, turns)) = (&encode, Turn::first_and_rest(export.timeline.frames));
     thread::scope(|scope| {
         let start_lane = |_| {
-            let (to_lane, pictures) = sync_channel::<(u32, PendingPicture)>(0);
+            let (to_lane, pictures) = sync_channel::<(Turn, PendingPicture)>(0);
             let (to_writer, encoded) = sync_channel(0);
-            let encode = move |(frame, picture): (u32, PendingPicture)| encode(frame, picture.wait()?);
+            let encode = move |(turn, picture): (Turn, PendingPicture)| encode(turn, picture.wait()?);
             scope.spawn(move || pictures.iter().all(|picture| to_writer.send(encode(picture)).is_ok()));
             (to_lane, encoded)
         };
         let (inlets, outlets): (Vec<_>, Vec<_>) = (0..lane_count(export)).map(start_lane).unzip();
         let writer = scope.spawn(move || {
             let later = outlets.iter().cycle().map_while(|outlet| outlet.recv().ok());
-            write(&mut std::iter::once(encode(0, first)).chain(later))
+            write(&mut std::iter::once(encode(first_turn, first)).chain(later))
         });
 
-        for (frame, inlet) in (1..export.timeline.frames).zip(inlets.iter().cycle()) {
+        for (turn, inlet) in turns.zip(inlets.iter().cycle()) {
             // A lane closes when the writer has failed, and the writer has the reason.
-            if inlet.send((frame, draw()?)).is_err() {
+            if inlet.send((turn, draw()?)).is_err() {
                 break;
             }
         }

@@ -20,10 +20,12 @@ mod pixels;
 mod plan;
 mod player;
 mod png;
+mod quantiser;
 mod report;
 mod run;
 mod sheet;
 mod timeline;
+mod turn;
 
 pub use plan::{Channels, Export, Format, Grid};
 pub use player::Moment;

@@ -28,9 +28,9 @@ pub fn colour_type(channels: Channels) -> ColorType {
 pub fn start<W: Write>(out: W, size: Size, channels: Channels) -> Result<png::Writer<W>> {
     let mut encoder = png::Encoder::new(out, size.width, size.height);
     encoder.set_color(colour_type(channels));
-    // Flames are streaks along their way up, so one filter does as well as a choice for each row.
-    encoder.set_filter(png::Filter::Up);
-    encoder.set_deflate_compression(png::DeflateCompression::Level(4));
+    // The next level saves a thirtieth, and takes two thirds longer.
+    encoder.set_deflate_compression(png::DeflateCompression::Level(5));
+    encoder.set_filter(png::Filter::Adaptive);
     Ok(encoder.write_header()?)
 }
 

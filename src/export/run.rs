@@ -5,8 +5,10 @@ use std::io::Write;
 use super::pixels::{Converter, difference};
 use super::plan::{Channels, Export, Format};
 use super::player::{Moment, Player};
+use super::quantiser::Quantiser;
 use super::report::{Inspector, Report};
 use super::timeline::Play;
+use super::turn::Turn;
 use super::{gif, lanes, png, sheet};
 use crate::{Fire, Gpu, Offscreen, Result, Scene};
 
@@ -45,42 +47,43 @@ impl Export {
         let joint = joint.or_else(|| (self.timeline.play == Play::Loop).then(|| first.clone()));
 
         let (converter, inspector) = (Converter::new(self.channels, self.format, &scene), Inspector::new(self, &scene));
-        let quantiser = match self.format {
-            Format::Gif { colours } => {
-                Some(gif::Quantiser::new(self, colours, &scene, &converter.apply(first.clone())))
-            }
-            _ => None,
+        let converted = |turn: &Turn, pixels: Vec<u8>| {
+            inspector.see(turn.frame, &pixels);
+            converter.apply(pixels)
         };
-        let encode = |frame: u32, pixels: Vec<u8>| {
-            inspector.see(frame, &pixels);
-            let pixels = converter.apply(pixels);
-            match (&quantiser, self.format) {
-                (Some(quantiser), _) => Ok(quantiser.compress(&pixels)),
-                (_, Format::Png) => png::encode(&pixels, self.size, self.channels),
-                (_, Format::Apng) => png::image_data(&pixels, self.size, self.channels),
-                _ => Ok(pixels),
-            }
-        };
-        let write = |frames: &mut dyn Iterator<Item = Result<Vec<u8>>>| {
-            match (&quantiser, self.format) {
-                (Some(quantiser), _) => quantiser.write(frames, &mut out)?,
-                (_, Format::Apng) => png::write_animation(self, frames, &mut out)?,
-                (_, Format::Sheet { grid, extrude }) => sheet::write(self, grid, extrude, frames, &mut out)?,
-                _ => {
-                    for frame in frames {
-                        out.write_all(&frame?).and_then(|()| out.flush())?;
-                    }
-                }
-            }
-            Ok(out.flush()?)
-        };
-        lanes::run(self, first, || player.next_picture(true), encode, write).await?;
+        let draw = || player.next_picture(true);
+        if let Format::Gif { colours } = self.format {
+            let quantiser = Quantiser::new(self, colours, &scene, &converter.apply(first.clone()));
+            let encode = |turn, pixels| Ok(gif::compress(self, &quantiser, &converted(&turn, pixels), turn));
+            lanes::run(self, first, draw, encode, |frames| gif::write(self, &quantiser.table, frames, &mut out))
+                .await?;
+        } else {
+            let encode = |turn, pixels| self.compress(converted(&turn, pixels));
+            lanes::run(self, first, draw, encode, |frames| self.join(frames, &mut out)).await?;
+        }
+        out.flush()?;
 
         let jump = match joint {
             Some(start) => difference(&start, &player.next_picture(false)?.pixels().await?),
             None => 0,
         };
         Ok(inspector.report(&scene, jump, player.is_calmed))
+    }
+
+    fn compress(&self, pixels: Vec<u8>) -> Result<Vec<u8>> {
+        match self.format {
+            Format::Png => png::encode(&pixels, self.size, self.channels),
+            Format::Apng => png::image_data(&pixels, self.size, self.channels),
+            _ => Ok(pixels),
+        }
+    }
+
+    fn join(&self, mut frames: impl Iterator<Item = Result<Vec<u8>>>, mut out: impl Write) -> Result<()> {
+        match self.format {
+            Format::Apng => png::write_animation(self, frames, out),
+            Format::Sheet { grid, extrude } => sheet::write(self, grid, extrude, frames, out),
+            _ => frames.try_for_each(|frame| Ok(out.write_all(&frame?).and_then(|()| out.flush())?)),
+        }
     }
 
     /// A cold fire to draw the frames with.

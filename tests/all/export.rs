@@ -192,7 +192,7 @@ fn a_size_limit_is_met_by_giving_up_rate_and_quality_before_size_and_never_the_l
 #[ignore = "needs ffmpeg"]
 fn a_png_and_a_gif_are_about_as_small_as_ffmpegs() {
     let folder = Folder::new();
-    for scene in ["hearth", "title --alpha", "pixel"] {
+    for scene in ["hearth", "title", "title --alpha", "pixel", "candle", "classic"] {
         let clip = format!("render {scene} --size 480x270 --fps 25 --warmup 60");
         for name in ["a.png --frames 1", "a.gif --frames 10", "all.apng --frames 10 --set dither=false"] {
             folder.run(&format!("{clip} -o {name}"));
@@ -204,7 +204,9 @@ fn a_png_and_a_gif_are_about_as_small_as_ffmpegs() {
         let ratio = |kind: &str| {
             folder.read(&format!("a.{kind}")).len() as f64 / folder.read(&format!("b.{kind}")).len() as f64
         };
-        assert!(ratio("png") < 1.05 && ratio("gif") <= 1.0, "{scene}: {} {}", ratio("png"), ratio("gif"));
+        // The tutorial's fire makes a PNG of only 3 KB.
+        let most = if scene == "classic" { 1.2 } else { 1.05 };
+        assert!(ratio("png") < most && ratio("gif") <= 1.0, "{scene}: {} {}", ratio("png"), ratio("gif"));
     }
 }
 
