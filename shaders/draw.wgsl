@@ -22,8 +22,10 @@ override LINEAR = false;
 // A rim is sharp on its outside, where it rises over this depth, and fades slowly inwards.
 const RIM_EDGE = 2.1;
 const FALL = 1.4;
+// A bright rim is held back by this much as it rises, or it would be white at once, and show as stairs.
+const GLARE = 0.6;
 // A sheet's soot hides this much of the sheets behind it for each unit of light, and at most.
-const HIDING = vec2f(1.6, 0.42);
+const HIDING = vec2f(1.35, 0.36);
 // How much deeper than the palette each of four sheets is.
 const DEPTH_OF_COLOUR = vec4f(-0.045, 0.06, -0.065, 0.1);
 // Along each side of a pixel.
@@ -146,7 +148,8 @@ fn sheet_light(cell: vec2f, group: u32) -> vec4f {
     let depth = textureSampleLevel(sheets, clamped, at, 0.0);
     let root = textureSampleLevel(shine, clamped, at, 0.0);
     let edge = smoothstep(vec4f(0.0), vec4f(RIM_EDGE), depth);
-    let within = root * root * MOST_SHINE / (1.0 + FALL * max(depth - RIM_OUTSIDE, vec4f(0.0)));
+    let peak = root * root * MOST_SHINE;
+    let within = peak / (1.0 + FALL * max(depth - RIM_OUTSIDE, vec4f(0.0)) + GLARE * peak * (1.0 - edge));
     let clear = 1.0 - edge * min(HIDING.x * within, vec4f(HIDING.y));
     return edge * within * vec4f(1.0, clear.x, clear.x * clear.y, clear.x * clear.y * clear.z);
 }

@@ -5,7 +5,7 @@
 override WIDE = false;
 override LAYERED = false;
 // How fast sheets burn inwards, in picture heights a second, and how fast young ones swell for each unit of flicker.
-const BURN_SPEED = 0.05;
+const BURN_SPEED = 0.06;
 const SWELLING = 0.13;
 const NARROW_VARIANCE = 0.25;
 

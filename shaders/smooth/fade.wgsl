@@ -2,7 +2,7 @@
 // on a side that turns with the soot.
 
 // How far young gas and old lean to fading, and how much more an edge does that faces downwind.
-const FADE_BIAS = vec2f(-0.55, -0.08);
+const FADE_BIAS = vec2f(-0.85, -0.22);
 const DOWNWIND_BIAS = 1.1;
 // At the root, so do edges that lie across the flow, which leaves streaks along it.
 const ROOT_BIAS = 0.78;
@@ -12,7 +12,7 @@ const FADE_FACING = 0.7;
 const FLAT = 22.0;
 // A scrap of flame dims as it burns away: once its heat, this far in, is less than this deep.
 const SCRAP_REACH = 0.008;
-const SCRAP_DEPTH = 0.23;
+const SCRAP_DEPTH = 0.22;
 
 // From 0 at a rim to 1 at an edge that fades.
 fn fading_of(skin: Skin, gas: Gas) -> vec4f {

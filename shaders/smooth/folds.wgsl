@@ -2,7 +2,7 @@
 // the gas. Young gas hangs in pockets, and old gas is crumpled.
 
 // Tiles to a picture height, and the most plies that one holds.
-const FOLD_TILES = 1.2;
+const FOLD_TILES = 1.27;
 const MOST_PLIES = 8.0;
 // How much of their contrast young gas shows, and old.
 const FOLD_SHARE = vec2f(1.0, 0.68);

@@ -11,27 +11,29 @@ const LEAST_COOLING = 0.12;
 // Sheets: the eddies and ripples that all share, and each one's own.
 const SHARED_EDDY = 0.4;
 const SHARED_RIPPLE = 0.38;
-const OWN_EDDY = 0.65;
+const OWN_EDDY = 0.6;
 // What is left at the fuel of the shared eddies, of their own, and of the shared map.
 const ROOT_STIRRING = 0.26;
 const OWN_ROOT_STIRRING = 0.079;
 const ROOT_PATTERN = 0.34;
-// Their mean cooling and their wisps' beside one layer's, and how much the shared map varies it.
-const SHEET_COOLING = 0.37;
+// Their mean cooling and their wisps' beside one layer's.
+const SHEET_COOLING = 0.39;
 const SHEET_EXPOSURE = 2.2;
-const SHARED_CHILL = 2.3;
+// How much the shared map varies that at a flame's edge and in its heart, and the heat of each. So flames are
+// torn into tongues from outside, and not punched through.
+const SHARED_CHILL = vec2f(4.4, 0.6);
+const SHELTER = vec2f(0.3, 0.6);
 // Each one's own map eats holes in it, less so at the fuel, and only in haze of this heat.
-const HOLES = 0.86;
+const HOLES = 0.8;
 const ROOT_HOLES = 0.4;
 const HOLE_HEAT = 0.28;
 // Their fuel's mean heat, and its deviation at a flicker of 1.
-const SHEET_FUEL = 0.68;
+const SHEET_FUEL = 0.73;
 const SHEET_FLICKER = 0.7;
-// How much the soot varies in each layer and in all together, and the share of it that old gas and a lone wisp have.
-const SOOT_CONTRAST = 0.2;
-const SHARED_SOOT = 0.34;
-const OLD_SOOT = 0.91;
-const WISP_SOOT = 0.65;
+// How much the soot varies in each layer and in all together, and the share of it that a lone wisp has.
+const SOOT_CONTRAST = 0.15;
+const SHARED_SOOT = 0.4;
+const WISP_SOOT = 0.56;
 // Every other sheet is pale. Young gas has more of its soot in those, and so has gas that glows, up to a limit.
 const PALE_SHEETS = vec4f(1.0, -1.0, 1.0, -1.0);
 const PALENESS = vec2f(0.8, 0.3);
@@ -69,7 +71,8 @@ fn painted_layer(noise: Noise, warmth: f32) -> Layers {
 fn sheet_layers(noise: Noise, own: OwnNoise, richness: vec4f, warmth: f32, youth: f32, burnt_for: f32) -> Layers {
     let stirring = mix(1.0, OWN_ROOT_STIRRING, sqrt(youth));
     let holes = HOLES * frame.cooling_contrast * mix(1.0, ROOT_HOLES, youth) * saturate(warmth / HOLE_HEAT) * own.chill;
-    let cooling = map_cooling(SHARED_CHILL * mix(1.0, ROOT_PATTERN, youth) * noise.chill) + holes;
+    let tearing = mix(SHARED_CHILL.x, SHARED_CHILL.y, smoothstep(SHELTER.x, SHELTER.y, warmth));
+    let cooling = map_cooling(tearing * mix(1.0, ROOT_PATTERN, youth) * noise.chill) + holes;
 
     // Soot takes time to form, so young gas is dim.
     let age = (burnt_for + 3e-4) / max(frame.root, 1e-4) * exp(ROOT_RAGGEDNESS.x * richness + ROOT_RAGGEDNESS.y * own.soot);
@@ -82,7 +85,7 @@ fn sheet_layers(noise: Noise, own: OwnNoise, richness: vec4f, warmth: f32, youth
         stirring * OWN_EDDY * own.eddy_y,
         SHEET_COOLING * cooling * (1.0 + SHEET_EXPOSURE * exposure(warmth)),
         saturate(SHEET_FUEL + SHEET_FLICKER * frame.flicker * richness),
-        formed * patchy * mix(OLD_SOOT, 1.0, sqrt(sqrt(youth))) * mix(WISP_SOOT, 1.0, saturate(0.5 * warmth / WISP_HEAT)),
+        formed * patchy * mix(WISP_SOOT, 1.0, saturate(0.5 * warmth / WISP_HEAT)),
     );
 }
 

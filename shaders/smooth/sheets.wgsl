@@ -5,10 +5,10 @@
 // says how nearly edge-on the skin is. Lengths are for flames of size 1.
 
 // The light of a rim, with four layers and usual soot. More layers share it, by this power.
-const GAIN = 3.2;
+const GAIN = 2.35;
 const SHARING = 0.75;
 // A rim's width in young gas and in old, the share by which that wanders, and the least that it is in heat.
-const RIM_WIDTH = vec2f(0.0014, 0.0007);
+const RIM_WIDTH = vec2f(0.0017, 0.001);
 const RIM_SWELL = 0.55;
 const RIM_HEAT = 0.011;
 // The least that it is in heat cells and in coloured squares. The layers behind are out of focus.

@@ -7,7 +7,7 @@ const AGEING = 2.8;
 // How far `turn` goes from no soot to the most.
 const SOOT_TURNS = 2.1;
 // An old sheet loses this share of the heat by which it outdoes the others. That trims lone strands.
-const LONELINESS = 0.28;
+const LONELINESS = 0.32;
 
 struct Skin {
     // The heat above SKIN, and how it rises over a picture height: to the right, upwards, and the two squared.

@@ -56,7 +56,7 @@ fn folds(scene: Scene) -> f64 {
 #[test]
 fn realistic_presets_have_the_folds_of_a_photograph() {
     for name in ["hearth", "campfire", "torch"] {
-        let share = average((1..4).map(|seed| folds(preset(name, &format!("seed = {seed}")))));
+        let share = average((1..7).map(|seed| folds(preset(name, &format!("seed = {seed}")))));
         assert!(share >= 0.22, "{name}: {share}");
     }
     assert!(folds(scene("version = 1")) < 0.16);
@@ -134,4 +134,16 @@ fn a_sheet_hides_some_of_those_behind_it_with_no_dark_line_along_its_rim() {
     let (dim, bright) = (in_front(0.2), in_front(0.5));
     assert!(dim[39] + 5 < dim[0], "{dim:?}");
     assert!(bright.windows(2).take(9).all(|pair| pair[0] <= pair[1]), "{bright:?}");
+}
+
+#[test]
+fn the_brightest_rim_rises_as_gently_as_a_dim_one() {
+    let steepest_share = |root: f32| {
+        let sheets = format!("vec4f(0.1 * cell.x, 0.0, 0.0, 0.0), vec4f({root:?}, 0.0, 0.0, 0.0)");
+        let frame = Heat::of(&mut showing(&sheets, "dither = false", Size::new(40, 360)));
+        let rim = Vec::from_iter((0..21).map(|x| f32::from(frame.at(x, 100))));
+        rim.windows(2).map(|pair| pair[1] - pair[0]).fold(0.0, f32::max) / rim.iter().copied().fold(0.0, f32::max)
+    };
+    let (dim, bright) = (steepest_share(0.3), steepest_share(1.0));
+    assert!(bright < 1.1 * dim, "{bright} and {dim}");
 }

@@ -61,9 +61,8 @@ fn a_users_shader_that_lights_cold_gas_is_drawn_everywhere() {
 fn rows_without_fuel_are_left_out_of_the_search_for_it_and_that_changes_nothing() {
     for fuel in ["fuel = 'point'", "fuel = 'ring'\nfuel-size = 0.3", "text = 'Hi'\nface = 'dark'\nfuel-y = 0.2"] {
         let preset = Preset::parse(&format!("version = 2\n{fuel}")).unwrap();
-        let [skipping, whole] =
-            [Scene::load(&preset).unwrap(), edited(&preset, "smooth/reach", "has_fuel && ", "")]
-                .map(|scene| burnt(scene, Size::new(120, 180), 20).picture().unwrap());
+        let [skipping, whole] = [Scene::load(&preset).unwrap(), edited(&preset, "smooth/reach", "has_fuel && ", "")]
+            .map(|scene| burnt(scene, Size::new(120, 180), 20).picture().unwrap());
         assert!(skipping == whole && skipping.chunks(4).any(|pixel| pixel[0] > 100), "{fuel}");
     }
 }
