@@ -114,7 +114,7 @@ fn pockets_stay_whole_and_crisp_while_generations_change() {
 fn folds_that_are_finer_than_the_cells_fade_away() {
     let [usual, squeezed] = ["", "stretch = 0.25\nsurge = 6"]
         .map(|toml| roughness(&Heat::of(&mut cloth_alone(&format!("{CALM}\nspeed = 0.3\n{toml}"))), 320..350, 1));
-    assert!(squeezed < 0.3 * usual, "{squeezed} and {usual}");
+    assert!(squeezed < 0.2 * usual, "{squeezed} and {usual}");
 }
 
 #[test]
@@ -133,7 +133,7 @@ fn a_sheet_hides_some_of_those_behind_it_with_no_dark_line_along_its_rim() {
     };
     let (dim, bright) = (in_front(0.2), in_front(0.5));
     assert!(dim[39] + 5 < dim[0], "{dim:?}");
-    assert!(bright.windows(2).take(9).all(|pair| pair[0] <= pair[1]), "{bright:?}");
+    assert!(bright.windows(2).take(14).all(|pair| pair[0] <= pair[1]), "{bright:?}");
 }
 
 #[test]
