@@ -28,6 +28,8 @@ const GLARE = 0.6;
 const HIDING = vec2f(1.35, 0.36);
 // How much deeper than the palette each of four sheets is.
 const DEPTH_OF_COLOUR = vec4f(-0.045, 0.06, -0.065, 0.1);
+// The light behind a dark face brightens the sheets there by this much, so that it is no flat band.
+const BACKLIT_SHEETS = 1.6;
 // Along each side of a pixel.
 const MOST_SAMPLES = 5u;
 
@@ -111,10 +113,14 @@ fn mean_level(middle: vec2f) -> vec2f {
     let side = min(u32(ceil(square.y - 0.01)), MOST_SAMPLES);
     var sum = vec2f(0.0);
     for (var index = 0u; index < side * side; index++) {
-        let offset = (vec2f(vec2u(index % side, index / side)) + 0.5) / f32(side) - 0.5;
-        sum += level_at(middle + offset * square);
+        sum += level_at(middle + spread(index, side) * square);
     }
     return sum / f32(side * side);
+}
+
+// One of side × side places that lie evenly over a unit square, from its middle.
+fn spread(index: u32, side: u32) -> vec2f {
+    return (vec2f(vec2u(index % side, index / side)) + 0.5) / f32(side) - 0.5;
 }
 
 // A place along the palette, and how much deeper the colour is.
@@ -129,7 +135,11 @@ fn level_at(cell: vec2f) -> vec2f {
     if DEEP {
         sum += sheet_light(cell, 1u);
     }
-    let total = dot(sum, vec4f(1.0));
+    var total = dot(sum, vec4f(1.0));
+    if BACKLIT {
+        let root = from_stack(wind, frame.air_points, 0u, to_air(cell / vec2f(frame.grid))).w;
+        total += root * root * (1.0 + BACKLIT_SHEETS * total);
+    }
     return vec2f(exposed(total), dot(sum, DEPTH_OF_COLOUR) / (total + 1e-4));
 }
 

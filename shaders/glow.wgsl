@@ -7,10 +7,10 @@ const TAPS = 5;
 const GLOW_HEAT = 0.55;
 // Sheets are see-through, and cast at most this share of the light of a painted fire.
 const SHEET_GLOW = 0.5;
+// They cast it from this much further along the palette, and dimmer to match. Deep red would be a pink haze over white.
+const SHEET_HUE = 1.85;
 // The glow fades out over this many margins.
 const GLOW_MARGINS = 2.5;
-// The heat of the light behind a face that may be dark.
-const BACKLIGHT_HEAT = 0.36;
 // Smoke in the dark, in linear light, and its share of the glow from this far below it.
 const SMOKE_COLOUR = vec3f(0.022, 0.021, 0.021);
 const UNDERLIGHT = 0.35;
@@ -31,7 +31,8 @@ fn light_up(@builtin(global_invocation_id) id: vec3u) {
             let root = from_stack(soot, frame.air_points, 0u, to_air(uv));
             warmth = saturate(smoothstep(0.5 * SKIN, 1.4 * SKIN, warmth) * dot(root, root) * frame.brightness) * SHEET_GLOW;
         }
-        let colour = light_at(GLOW_HEAT * sqrt(warmth), uv);
+        let hue = select(1.0, SHEET_HUE, frame.layers > 1u);
+        let colour = light_at(GLOW_HEAT * hue * sqrt(warmth), uv) / hue;
         textureStore(light_out, id.xy, vec4f(colour * colour * sqrt(warmth), 0.0));
     }
 }
@@ -72,11 +73,7 @@ fn weave_veil(@builtin(global_invocation_id) id: vec3u) {
     let depth = (layer_heat(vec2u(uv * vec2f(frame.grid)), 0u, frame.grid) - BLUE_HEAT) / BLUE_WIDTH;
     let blue = BLUE * frame.blue * young * young * smoothstep(-1.0, 0.0, depth) / (1.0 + max(depth, 0.0) * depth);
 
-    // A face that may be dark is read against the light of its own fuel.
-    let hugging = textureSampleLevel(fuel, clamped, to_air(uv) / vec2f(frame.air_points), 0.0).r;
-    let backlight = light_at(BACKLIGHT_HEAT * hugging * f32(frame.rim > 0.0 && frame.layers > 1u), uv);
-
-    let lit = frame.glow * root * root + smoky + blue + backlight * backlight * inside;
+    let lit = frame.glow * root * root + smoky + blue;
     textureStore(veil_out, id.xy, vec4f(sqrt(lit) * VEIL_GAIN, cover));
 }
 

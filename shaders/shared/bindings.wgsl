@@ -60,7 +60,7 @@
 @group(0) @binding(38) var half_reach_out: texture_storage_2d<rgba16float, write>;
 @group(0) @binding(39) var reach: texture_2d<f32>;
 @group(0) @binding(40) var reach_out: texture_storage_2d<rgba16float, write>;
-// At the air points: the velocity that all layers share.
+// At the air points: the velocity that all layers share, their youth, and the root of the light behind a dark face.
 @group(0) @binding(41) var wind: texture_2d<f32>;
 @group(0) @binding(42) var wind_out: texture_storage_2d<rgba16float, write>;
 // The flow alone with the lag of slow gas, and how far the gas has strayed from it.
@@ -89,8 +89,12 @@
 // 256×1, premultiplied, in sRGB.
 @group(0) @binding(23) var palette: texture_2d<f32>;
 @group(0) @binding(24) var face: texture_2d<f32>;
-// How open it is close to each point of the face, and further off.
-@group(0) @binding(62) var face_edges: texture_2d<f32>;
+// Over the face: its alpha for each coloured square, how much open air is around, and what else its light needs to know.
+@group(0) @binding(70) var face_cover: texture_2d<f32>;
+@group(0) @binding(69) var face_openness: texture_2d<f32>;
+@group(0) @binding(62) var face_study: texture_2d<f32>;
+// The light that it gives and that lies in front of it, and how brightly the fire lights it.
+@group(0) @binding(68) var face_light: texture_2d<f32>;
 // The flames at one texel a cell, when a cell is several pixels.
 @group(0) @binding(25) var cell_colours: texture_2d<f32>;
 // The old scene's picture and the new one's, during a blend.

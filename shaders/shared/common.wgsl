@@ -5,6 +5,9 @@
 override HAS_SHADER = false;
 // Whether the left and right edges join.
 override WRAP = false;
+// Whether the first layer is in front of a face, and whether that face may be dark, and need light behind it.
+override LICKING = false;
+override BACKLIT = false;
 
 // What the helpers of a user's shader need, in a picture of this aspect.
 fn surroundings(aspect: f32) -> vec4f {
@@ -116,4 +119,10 @@ fn to_air(uv: vec2f) -> vec2f {
 // The velocity that all layers share, in picture heights a second.
 fn wind_at(uv: vec2f) -> vec2f {
     return textureSampleLevel(wind, clamped, to_air(uv) / vec2f(frame.air_points), 0.0).xy;
+}
+
+// The face's own colour at a place in the picture, premultiplied.
+fn face_at(uv: vec2f) -> vec4f {
+    let in_face = (beside(frame.face_area, uv) - frame.face_area.xy) / (frame.face_area.zw - frame.face_area.xy);
+    return select(vec4f(0.0), textureSampleLevel(face, blocky_if_plain, in_face, 0.0), all(in_face == saturate(in_face)));
 }

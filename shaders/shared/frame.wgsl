@@ -1,6 +1,7 @@
 // The one uniform: the settings, and where the clock stands for this step.
 // Lengths are in picture heights and times in seconds, unless a field says otherwise.
 
+const FACE_DARK = 2u;
 const FACE_PAPER = 4u;
 const FACE_CURTAIN = 5u;
 

@@ -46,7 +46,7 @@ fn stir(@builtin(global_invocation_id) id: vec3u) {
     let freedom = saturate(inset(p) / CALM_EDGE);
     let velocity = drift * lift + (frame.turbulence * shared_eddy(noise, plume.youth) + side * (pinch * dot(side, warmth.yz) + length(drift) * plume.roll.y)) * freedom;
     if id.z == 0u {
-        textureStore(wind_out, id.xy, vec4f(velocity * plume.pace, plume.youth, 0.0));
+        textureStore(wind_out, id.xy, vec4f(velocity * plume.pace, plume.youth, backlight(p, uv, warmth.x, noise.flicker)));
         if LAYERED {
             textureStore(course_out, id.xy, vec4f(heading, squeeze));
         }
@@ -61,6 +61,9 @@ fn stir(@builtin(global_invocation_id) id: vec3u) {
         let richness = fuel_noise(p - since * velocity * dt, heading, id.z, (since - 0.5) * frame.dt);
         let burnt_for = plume.from_fuel + fuel_upwind(p + wander, along);
         layers = sheet_layers(noise, own_noise(in_noise, heading, id.z), richness, warmth.x, plume.youth, burnt_for);
+        if LICKING {
+            layers = round_a_face(layers, id.z, p, along, richness.x, crossing.mean, plume.from_fuel);
+        }
         textureStore(soot_out, id.xy + vec2u(0u, id.z * frame.air_points.y), sqrt(layers.soot * layers_in(id.z) / MOST_SOOT));
     }
 
@@ -72,11 +75,12 @@ fn stir(@builtin(global_invocation_id) id: vec3u) {
     let settling = SETTLING_RATE * crossing.deep;
     let at_edges = margin_cooling(p, drift, noise.chill) + inflow_cooling(p, p - velocity * dt, crossing.mean);
     let doused = is_doused(p);
-    let loss = select((in_open * (1.0 - crossing.mean) + settling + at_edges) * dt + frame.quench * frame.dt, vec4f(DOUSED_LOSS), doused);
-    let level = fuel_heat(crossing.thickest, noise.flicker) * layers.fuel - in_open * dt * crossing.since * (1.0 - crossing.mean);
+    let unfed = 1.0 - crossing.mean * layers.catching;
+    let loss = select((in_open * unfed + settling * layers.catching + at_edges) * dt + frame.quench * frame.dt, vec4f(DOUSED_LOSS), doused);
+    let level = fuel_heat(crossing.thickest, noise.flicker) * layers.fuel - in_open * dt * crossing.since * unfed;
 
     for (var channel = 0u; channel < min(frame.layers - 4u * id.z, 4u); channel++) {
-        let burning = select(vec2f(level[channel], crossing.cover), vec2f(0.0), doused);
+        let burning = select(vec2f(level[channel], crossing.cover * layers.catching[channel]), vec2f(0.0), doused);
         let motion = bitcast<vec3u>(vec3f(back_x[channel], back_y[channel], loss[channel]));
         textureStore(air_out, id.xy + vec2u(0u, (4u * id.z + channel) * frame.air_points.y), vec4u(motion, pack2x16unorm(burning)));
     }

@@ -53,6 +53,8 @@ struct Layers {
     // As a share of the fuel's strength.
     fuel: vec4f,
     soot: vec4f,
+    // The share of the fuel here that feeds it.
+    catching: vec4f,
 }
 
 // At a turbulence of 1.
@@ -64,7 +66,7 @@ fn shared_eddy(noise: Noise, youth: f32) -> vec2f {
 fn painted_layer(noise: Noise, warmth: f32) -> Layers {
     let cooling = map_cooling(noise.chill) * (1.0 + exposure(warmth));
     let fuel = 1.0 - frame.flicker * veins(noise.flicker);
-    return Layers(vec4f(), vec4f(), vec4f(cooling), vec4f(fuel), vec4f());
+    return Layers(vec4f(), vec4f(), vec4f(cooling), vec4f(fuel), vec4f(), vec4f(1.0));
 }
 
 // `burnt_for` is how far the gas has come since it met the fuel.
@@ -86,6 +88,7 @@ fn sheet_layers(noise: Noise, own: OwnNoise, richness: vec4f, warmth: f32, youth
         SHEET_COOLING * cooling * (1.0 + SHEET_EXPOSURE * exposure(warmth)),
         saturate(SHEET_FUEL + SHEET_FLICKER * frame.flicker * richness),
         formed * patchy * mix(WISP_SOOT, 1.0, saturate(0.5 * warmth / WISP_HEAT)),
+        vec4f(1.0),
     );
 }
 

@@ -25,6 +25,8 @@ const USUAL_SLOPE = 12.0;
 // Young gas clears more quickly behind its rims, and gas at the fuel more quickly still.
 const BODY = vec2f(0.115, 0.46);
 const CLEARNESS = vec2f(0.02, 0.15);
+// The same as BODY for flames in front of a face, which would show as bare outlines.
+const LICK_BODY = 0.2;
 // The share of the folds that shows on a rim, and how much more for each rim's width further in.
 const RIM_FOLDS = vec2f(0.4, 0.2);
 
@@ -62,7 +64,8 @@ fn find_sheets(@builtin(position) texel: vec4f) -> Sheets {
     let kept = sqrt(sqrt(sharp) * per_width * rim / edge) * unspent(skin, gas);
 
     let within = max(inside, vec4f(0.0));
-    let clearing = (1.0 + within * dot(CLEARNESS, vec2f(gas.young, gas.youth * gas.youth))) / (1.0 + within * by_age(BODY, gas));
+    var clearing = (1.0 + within * dot(CLEARNESS, vec2f(gas.young, gas.youth * gas.youth))) / (1.0 + within * by_age(BODY, gas));
+    clearing.x = select(clearing.x, 1.0 / (1.0 + within.x * LICK_BODY), LICKING && group == 0u);
     let folded = mix(vec4f(1.0), plies, saturate(RIM_FOLDS.x + RIM_FOLDS.y * inside));
     let gain = GAIN * frame.brightness * pow(4.0 / f32(frame.layers), SHARING) * MOST_SOOT / MOST_SHINE;
     return Sheets(inside * clearing + RIM_OUTSIDE, gas.root * sqrt(gain * kept * folded));

@@ -20,6 +20,7 @@ pub(super) const FIELDS: &[Field] = &[
     Field::unused("haze"),
     Field::unused("glow"),
     Field::unused("veil"),
+    Field::unused("wind"),
     Field::unused("soot"),
     Field::unused("levels"),
     Field::unused("sheets"),

@@ -34,6 +34,11 @@ impl Field {
         Self { is_pair: true, ..Self::computed(name, format, size) }
     }
 
+    /// One that is drawn, and takes its size from the face.
+    const fn on_face(name: &'static str, format: TextureFormat) -> Self {
+        Self { usage: TextureUsages::RENDER_ATTACHMENT, ..Self::uploaded(name, format) }
+    }
+
     /// One that shared shaders name, in branches that this rule never takes.
     pub const fn unused(name: &'static str) -> Self {
         Self::uploaded(name, TextureFormat::R8Unorm)
@@ -51,7 +56,10 @@ pub(super) const COMMON: &[Field] = &[
     Field::uploaded("obstacle", TextureFormat::R8Unorm),
     Field::uploaded("obstacle_map", TextureFormat::Rgba16Float),
     Field::uploaded("face", TextureFormat::Rgba8Unorm),
-    Field { usage: TextureUsages::RENDER_ATTACHMENT, ..Field::uploaded("face_edges", TextureFormat::Rgba8Unorm) },
+    Field::on_face("face_cover", TextureFormat::R8Unorm),
+    Field::on_face("face_openness", TextureFormat::Rgba8Unorm),
+    Field::on_face("face_study", TextureFormat::Rgba8Unorm),
+    Field::on_face("face_light", TextureFormat::Rgba8Unorm),
     Field { size: Some(|_| Size::new(256, 1)), ..Field::uploaded("palette", TextureFormat::Rgba8Unorm) },
     Field::computed("warm_tiles", TextureFormat::Rgba8Unorm, Layout::tiles),
     Field::computed("strips", TextureFormat::Rgba16Float, |_| Size::new(STRIPS, 1)),

@@ -7,6 +7,9 @@ use super::program::Program;
 use super::uploads::{upload, upload_folds, upload_fuel};
 use crate::{Scene, Size};
 
+/// For a face as tall as the picture.
+const OPENNESS_ROWS: u32 = 128;
+
 impl Fire {
     /// Frees its GPU memory now. In a browser, dropping it leaves that to the garbage collector.
     pub fn destroy(mut self) {
@@ -93,10 +96,13 @@ impl Fire {
 
     pub(super) fn bind(&mut self) {
         let face = self.fuel.as_ref().filter(|_| self.program.scene.has_lit_face());
-        self.resources.fit(
-            self.resources.textures["face_edges"].field,
-            Some(face.map_or(Size::new(1, 1), |fuel| fuel.face.size)),
-        );
+        let (fine, coarse) = (self.layout.cell_side, self.layout.size.height.div_ceil(OPENNESS_ROWS));
+        for (name, side) in
+            [("face_cover", fine), ("face_openness", coarse), ("face_study", fine), ("face_light", fine)]
+        {
+            let size = face.map_or(Size::new(1, 1), |fuel| fuel.face.size.div_ceil(side));
+            self.resources.fit(self.resources.textures[name].field, Some(size));
+        }
         self.groups = self.program.passes.iter().map(|(_, pipeline)| self.resources.bind_every_way(pipeline)).collect();
     }
 }

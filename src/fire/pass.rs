@@ -5,8 +5,18 @@ use wgpu::{BlendComponent, BlendFactor, BlendState};
 use super::layout::{Layout, STRIPS};
 use crate::{Dial, Face, Role, Scene, Settings, Size};
 
-const DRAW: &[&str] =
-    &["shared/obstacle", "shared/front", "shared/tint", "shared/strips", "draw", "scorch", "face", "backing"];
+const DRAW: &[&str] = &[
+    "shared/obstacle",
+    "shared/front",
+    "shared/tint",
+    "shared/strips",
+    "draw",
+    "face/scorch",
+    "face/study",
+    "face/light",
+    "face/show",
+    "face/backing",
+];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum When {
@@ -138,9 +148,11 @@ impl Pass {
 
     /// `None` unless there is a face in front of the flames.
     pub fn face(face: Face) -> Option<Self> {
-        let pass = Self::draw("face_quad", "show_face", Ink::Over);
-        let pass = pass.switch("DARK_FACE", face == Face::Dark).switch("GLOWING_FACE", face == Face::Glow);
-        (face != Face::None && !face.is_behind()).then_some(pass)
+        (face != Face::None && !face.is_behind()).then(|| Self::draw("face_quad", "show_face", Ink::Over).of(face))
+    }
+
+    pub fn of(self, face: Face) -> Self {
+        self.switch("DARK_FACE", face == Face::Dark).switch("GLOWING_FACE", face == Face::Glow)
     }
 
     pub fn find_warmth() -> Self {

@@ -157,10 +157,10 @@ mod tests {
             [fragment, recipe.code.drawing.unwrap().vertex]
                 .map(|entry| constants(entry).iter().map(|&(name, _)| name).collect::<Vec<_>>().join(" "))
         };
-        assert_eq!(names("flames"), ["HAS_SHADER OBSTACLE PLAIN LAYERED DEEP LINEAR", "SKIPS_COLD"]);
+        assert_eq!(names("flames"), ["HAS_SHADER WRAP OBSTACLE PLAIN LAYERED DEEP LINEAR", "SKIPS_COLD"]);
         assert_eq!(
             names("show_face"),
-            ["DARK_FACE GLOWING_FACE HAS_SHADER WRAP OBSTACLE PLAIN LAYERED DEEP LINEAR", "PLAIN"]
+            ["DARK_FACE GLOWING_FACE HAS_SHADER WRAP OBSTACLE PLAIN LAYERED LINEAR", "PLAIN"]
         );
         assert_eq!(names("show_spark"), ["WRAP OBSTACLE LINEAR", "HAS_SHADER"]);
     }

@@ -6,7 +6,7 @@ use super::field::Field;
 use super::layout::{Layout, STRIPS};
 use super::pass::When::{Changed, Picture, Resized, Step};
 use super::pass::{Ink, Input, Pass};
-use crate::{Dial, Role, Scene, Settings, Size};
+use crate::{Face, Role, Scene, Settings, Size};
 
 /// The most variance that one window of cells can give, with room for a long step.
 const MAX_NARROW_VARIANCE: f32 = 0.55;
@@ -17,6 +17,7 @@ const AIR: &[&str] = &[
     "smooth/plume",
     "smooth/feed",
     "smooth/layers",
+    "smooth/licks",
     "smooth/edges",
     "smooth/air",
 ];
@@ -55,27 +56,29 @@ pub(super) const FIELDS: &[Field] = &[
 
 pub(super) fn passes(scene: &Scene) -> Vec<Pass> {
     let (s, face, ink) = (&scene.settings, scene.face(), Ink::of_flames(scene));
-    let (is_rich, is_layered, has_sheets) = (!s.is_plain(), s.layers > 1, s.has_sheets());
+    let (is_rich, is_layered, has_sheets, is_licked) =
+        (!s.is_plain(), s.layers > 1, s.has_sheets(), scene.has_lit_face());
+    let faced = |pass: Pass| pass.switch("LICKING", is_licked).switch("BACKLIT", is_licked && face != Face::Glow);
+    let fuel = Pass::compute(Changed(Input::Fuel), "lay_fuel", FUEL, |l, _| l.air_points()).calling(Role::Fuel);
     let reach = |entry| Pass::compute(Changed(Input::Fuel), entry, &["smooth/reach"], |l, _| l.haze());
     let stir = |when| Pass::compute(when, "stir", AIR, |l, _| l.air_points()).for_each(Layout::groups);
-    let stir = |when| stir(when).calling(Role::Flow).switch("LAYERED", is_layered);
+    let stir = |when| faced(stir(when)).calling(Role::Flow).switch("LAYERED", is_layered);
     let step = Pass::compute(Step, "step_heat", &["smooth/block", "smooth/step"], |l, _| l.blocks());
     let step = step.for_each(|l| l.layers).switch("LAYERED", is_layered);
     let stray = |when, entry| Pass::compute(when, entry, &["smooth/stray"], |l, _| l.air_points());
     let haze = |when| Pass::compute(when, "gather_haze", &["haze"], |l, _| l.haze());
     let unpack = Pass::compute(Picture, "unpack_layers", &["smooth/unpack"], |l, _| l.half_blocks());
     let sheets = Pass::compute(Picture, "find_sheets", SHEETS, |l, _| Size::new(STRIPS * l.groups(), 1));
-    let sheets = sheets.on_quads("hot_cells", Ink::Flames).into(&["sheets", "shine"]);
+    let sheets = faced(sheets).on_quads("hot_cells", Ink::Flames).into(&["sheets", "shine"]);
     let glow = |entry| Pass::compute(Picture, entry, GLOW, |l, _| l.haze()).calling(Role::Tint);
     let glow = |entry| glow(entry).only_if(|_, s| s.glow + s.smoke > 0.0);
     let sparks = |_: &Layout, s: &Settings| Size::new(s.sparks, 1);
-    let flames = |vertex, ink| Pass::strips(vertex, "flames", ink).switch("VEIL", is_rich);
+    let flames = |vertex, ink| faced(Pass::strips(vertex, "flames", ink)).switch("VEIL", is_rich);
     let glowing = |ink| is_rich.then(|| flames("glowing_parts", ink).switch("COLD", true));
     let by_cell = |is_small| flames("hot_parts", Ink::Flames).switch("SUPERSAMPLE", is_small).into(&["cell_colours"]);
     let streaks = is_rich.then(|| Pass { count: sparks, ..Pass::draw("streak", "show_spark", Ink::Sparks) });
-    let edges =
-        Pass { when: Changed(Input::Face), ..Pass::draw("whole_picture", "find_edges", ink).into(&["face_edges"]) };
-    let is_resized = scene.driven.iter().any(|one| matches!(one.dial, Dial::FlameSize | Dial::FuelSize));
+    let on_face = |entry, field| Pass::draw("whole_picture", entry, Ink::Flames).into(field);
+    let study = |entry, field| is_licked.then(|| Pass { when: Changed(Input::Face), ..on_face(entry, field) });
     // What hangs over one edge of a picture that wraps is drawn again at the other.
     let across = |pass: Pass| s.wrap.then(|| pass.switch("ACROSS", true));
     [
@@ -83,12 +86,14 @@ pub(super) fn passes(scene: &Scene) -> Vec<Pass> {
         Some(Pass::compute(Resized, "resample_smoke", SMOKE, |l, _| l.veil())),
         is_layered.then(|| stray(Resized, "resample_stray")),
         Some(haze(Resized)),
-        Some(Pass::compute(Changed(Input::Fuel), "lay_fuel", FUEL, |l, _| l.air_points()).calling(Role::Fuel)),
+        Some(faced(fuel)),
         Some(reach("reach_across")),
         Some(reach("reach_down")),
         // Sheets are lit by the air's soot, which a paused fire needs too after a resize.
         has_sheets.then(|| stir(Changed(Input::Air))),
-        scene.has_lit_face().then(|| edges.switch("KEEPS_CHANGING", scene.clip().is_some() || is_resized)),
+        study("find_cover", &["face_cover"]),
+        study("find_openness", &["face_openness"]),
+        study("study_face", &["face_study"]),
         // Each step.
         Some(stir(Step)),
         Some(step.clone().only_if(|l, s| l.variance(s) <= MAX_NARROW_VARIANCE)),
@@ -111,6 +116,7 @@ pub(super) fn passes(scene: &Scene) -> Vec<Pass> {
         glowing(Ink::Flames).map(|pass| pass.into(&["cell_colours"]).only_if(|l, _| l.is_coloured_by_cell())),
         Some(by_cell(true).only_if(|l, _| l.is_oversampled())),
         Some(by_cell(false).only_if(|l, _| l.is_coloured_by_cell() && !l.is_oversampled())),
+        is_licked.then(|| on_face("light_face", &["face_light"]).of(face)),
         // In the host's pass.
         face.is_behind().then(|| Pass::draw("whole_picture", "show_backing", Ink::Flames)),
         Some(Pass::strips("dark_parts", "darkness", ink)),

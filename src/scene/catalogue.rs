@@ -86,12 +86,13 @@ impl Catalogue {
             Self::Tints => embed!("shaders/tints", ".wgsl": "rainbow" "salts"),
             Self::Shaders => embed!("shaders", ".wgsl":
                 "shared/frame" "shared/bindings" "shared/common" "shared/obstacle" "shared/steer" "shared/fuel" "shared/front" "shared/tint" "shared/strips"
-                "smooth/cells" "smooth/fuel" "smooth/reach" "smooth/noise" "smooth/plume" "smooth/feed" "smooth/layers" "smooth/edges"
+                "smooth/cells" "smooth/fuel" "smooth/reach" "smooth/noise" "smooth/plume" "smooth/feed" "smooth/layers" "smooth/licks" "smooth/edges"
                 "smooth/air" "smooth/block" "smooth/step"
                 "smooth/unpack" "smooth/skin" "smooth/fade" "smooth/folds" "smooth/sheets" "smooth/stray"
                 "smooth/smoke"
                 "classic/cells" "classic/fuel" "classic/cooling" "classic/air" "classic/block" "classic/step"
-                "resize" "haze" "glow" "sparks" "survey" "draw" "scorch" "face" "backing" "blend"),
+                "face/scorch" "face/study" "face/light" "face/show" "face/backing"
+                "resize" "haze" "glow" "sparks" "survey" "draw" "blend"),
         }
     }
 }

@@ -15,6 +15,7 @@ mod dials;
 mod docs;
 mod embedding;
 mod export;
+mod faces;
 mod faults;
 mod flows;
 mod folds;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use lieska::{Catalogue, Dial, Offscreen, STEP, Size};
+use lieska::{Catalogue, Dial, Offscreen, Preset, STEP, Size};
 
 use crate::support::*;
 
@@ -194,6 +194,16 @@ fn opacity_changes_only_how_much_the_flames_hide() {
 }
 
 #[test]
+fn the_glow_of_sheets_is_orange_and_so_no_pink_haze_over_white() {
+    let [bare, glowing] =
+        [0, 2].map(|glow| burnt(preset("hearth", &format!("glow = {glow}")), SMALL, 60).picture().unwrap());
+    let around = || bare.chunks(4).zip(glowing.chunks(4)).filter(|(bare, _)| bare[0] == 0);
+    let [red, green, blue] = [0, 1, 2].map(|channel| average(around().map(|(_, lit)| f64::from(lit[channel]))));
+    let hue = 60.0 * (green - blue) / (red - blue);
+    assert!(red > 3.0 && hue > 19.0, "{red} {hue}");
+}
+
+#[test]
 fn the_fuels_outline_does_not_show_and_a_burners_root_is_blue() {
     let frames = film(&mut burnt(preset("campfire", "glow = 0"), SMALL, 60), 5, STEP * 7);
     let row = |y: u32| average(frames.iter().flat_map(|frame| (130..190).map(move |x| f64::from(frame.at(x, y)))));
@@ -204,19 +214,18 @@ fn the_fuels_outline_does_not_show_and_a_burners_root_is_blue() {
 }
 
 #[test]
-fn flames_lick_over_a_dark_logo_and_light_it_and_it_stays_legible() {
-    let folder = Folder::new();
-    let square = folder.write(
-        "a.svg",
-        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'><path d='M1 1H8V8H1Z' fill='#222'/></svg>",
-    );
-    let scene = preset("hearth", &format!("fuel = '{square}'\nface = 'own'\nsparks = 0"));
-    let frames = film(&mut burnt(scene, Size::new(400, 400), 50), 6, STEP * 5);
-    // The square spans columns 100 to 299, and rows 136 to 335.
-    let row = |frame: &Heat, y: u32| (110..290).map(|x| frame.at(x, y)).collect::<Vec<_>>();
-    assert!(frames.iter().all(|frame| mean(&row(frame, 240)) < 50.0 && mean(&row(frame, 337)) > 70.0));
-    assert!(frames.iter().any(|frame| row(frame, 330).iter().any(|&red| red > 120)));
-    assert!(mean_difference(&row(&frames[0], 240), &row(&frames[5], 240)) > 0.5);
+fn cold_air_tears_tongues_from_the_outside_and_leaves_the_heart_whole() {
+    let sheltered = |shelter: &str| {
+        let usual = "smoothstep(SHELTER.x, SHELTER.y, warmth)";
+        let scene = edited(&Preset::open("hearth").unwrap(), "smooth/layers", usual, &shelter.replace("usual", usual));
+        let frames = film(&mut burnt(scene.showing_heat(), SMALL, 60), 12, STEP * 10);
+        [80..110, 125..150].map(|rows| {
+            let heats = frames.iter().flat_map(|frame| &frame.values[320 * rows.start..320 * rows.end]);
+            average(heats.map(|&heat| f64::from(heat < 102)))
+        })
+    };
+    let [[gaps, holes], [_, bare_holes], [calm_gaps, _]] = ["usual", "0.0", "1.0"].map(sheltered);
+    assert!(gaps > 1.3 * calm_gaps && holes < 0.6 * bare_holes, "{gaps} {calm_gaps} {holes} {bare_holes}");
 }
 
 #[test]

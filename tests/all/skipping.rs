@@ -32,6 +32,12 @@ fn no_preset_loses_a_flame_a_spark_or_smoke() {
     }
 }
 
+#[test]
+fn the_light_behind_dark_lettering_is_not_clipped() {
+    let preset = Preset::parse("version = 2\ntext = 'Hi, you'\nface = 'dark'\nglow = 0\nflow = 'left'").unwrap();
+    assert!(clipped(&preset, Size::new(640, 400), false) <= 1);
+}
+
 proptest! {
     #![proptest_config(seeded(16))]
 

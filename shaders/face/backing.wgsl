@@ -5,8 +5,7 @@ const CURTAIN_HEAT = vec2f(0.03, 0.25);
 
 @fragment
 fn show_backing(in: Corner) -> @location(0) vec4f {
-    let in_face = (beside(frame.face_area, in.uv) - frame.face_area.xy) / (frame.face_area.zw - frame.face_area.xy);
-    let own = textureSampleLevel(face, blocky_if_plain, in_face, 0.0) * f32(all(in_face == saturate(in_face)));
+    let own = face_at(in.uv);
     let fronts = fronts_at(in.uv);
     var colour = own.rgb / max(own.a, 1e-3);
     var cover = own.a * inside_front(fronts.until_burnt);
