@@ -35,7 +35,7 @@ pub enum Format {
     /// An animated GIF.
     Gif {
         /// How many it may have, from 16 to 256. A stepped palette keeps all of its own, and flames
-        /// alone with alpha need no more than 128.
+        /// alone with alpha need no more than 104.
         colours: u16,
     },
     /// One PNG with the frames in a grid. [`Export::sheet_json`] describes it.

@@ -9,6 +9,8 @@ use crate::{Face, Role, Scene};
 pub const CLEAR: u8 = 0;
 /// About how many of the first frame's pixels the colours are chosen from.
 const SAMPLES: usize = 60_000;
+/// Clear pixels take the dim flames and the glow with them, and the rest needs fewer colours.
+const SOLID_FLAME_COLOURS: usize = 104;
 
 type Rgba = [u8; 4];
 
@@ -60,8 +62,7 @@ fn colours(count: usize, scene: &Scene, frame: &[Rgba], has_alpha: bool) -> Vec<
     if is_exact && !has_own_colours {
         return entries.map(|[r, g, b, _]| [r, g, b]).into();
     }
-    // Clear pixels take the dim half of the flames with them, and half the colours are as smooth for the rest.
-    let count = if has_alpha && !has_own_colours { count.min(entries.len() / 2) } else { count };
+    let count = if has_alpha && !has_own_colours { count.min(SOLID_FLAME_COLOURS) } else { count };
     let solid: Vec<Rgba> = frame.iter().filter(|pixel| pixel[3] >= 128).map(|&[r, g, b, _]| [r, g, b, 255]).collect();
     // Later frames may reach parts of the palette that the first does not.
     let mut samples = entries.repeat(SAMPLES / 256 / 4);
