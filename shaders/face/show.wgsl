@@ -3,6 +3,8 @@
 // If neither, it has its own colours.
 override DARK_FACE = false;
 override GLOWING_FACE = false;
+// Whether this pass draws it while fronts cross it, or at all other times. Their code is slow even where it is skipped.
+override FRONTS = false;
 
 // A glowing face's heat with no fire behind it, and what a full fire adds.
 const FORGE_HEAT = vec2f(0.72, 0.32);
@@ -17,7 +19,8 @@ const LICK_FILTER = 1.1;
 @vertex
 fn face_quad(@builtin(vertex_index) index: u32) -> Corner {
     let shift = select(0.0, sign(1.0 - frame.face_area.x - frame.face_area.z), ACROSS);
-    let uv = mix(frame.face_area.xy, frame.face_area.zw, quad(index)) + vec2f(shift, 0.0);
+    let is_due = FRONTS == (frame.lit < 1.0 || frame.burnt > 0.0);
+    let uv = mix(frame.face_area.xy, frame.face_area.zw, quad(index) * f32(is_due)) + vec2f(shift, 0.0);
     return Corner(to_clip(select(uv, uv * ceil(frame.shown) / frame.shown, PLAIN)), quad(index), vec2f(0.0));
 }
 
@@ -29,7 +32,7 @@ fn show_face(in: Corner) -> @location(0) vec4f {
         discard;
     }
     var fronts = Fronts(KINDLED, CHARRED, 0.0);
-    if has_fronts() {
+    if FRONTS {
         fronts = fronts_at(uv);
     }
     var colour = own.rgb / max(own.a, 1e-3);
@@ -38,15 +41,11 @@ fn show_face(in: Corner) -> @location(0) vec4f {
     } else {
         colour = painted_face(colour, uv);
     }
-    if has_fronts() {
+    if FRONTS {
         colour = scorched(kindled(colour, uv, fronts), uv, fronts);
     }
     let cover = own.a * in_the_open(wrapped(uv)) * inside_front(min(fronts.since_lit, fronts.until_burnt));
     return output(vec4f(colour, 1.0)) * select(cover, step(0.5, cover), PLAIN);
-}
-
-fn has_fronts() -> bool {
-    return frame.lit < 1.0 || frame.burnt > 0.0;
 }
 
 fn painted_face(own: vec3f, uv: vec2f) -> vec3f {

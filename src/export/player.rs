@@ -40,9 +40,9 @@ impl<Hook: FnMut(&mut Fire, Moment) -> Result<()>> Player<Hook> {
         fire.set_loop(timeline.lap().map(|frames| timeline.rate.time_of(frames)));
         fire.set_act(timeline.lap().map(|_| Act::Steady));
         let (settings, size) = (fire.settings().clone(), fire.size());
-        let is_steady = !fire.program().scene().moves();
-        let usual = if timeline.lap().is_some() { Settings::steps_to_forget } else { Settings::steps_to_light };
-        let warmup = STEP * timeline.warmup.unwrap_or(usual(&settings, size));
+        // A smooth step's length follows the frame's, so a loop has to warm up on its own frames.
+        let has_even_steps = settings.rule == Rule::Classic && !fire.program().scene().moves();
+        let warmup = STEP * timeline.warmup.unwrap_or(settings.steps_to_light(size));
         let mut player =
             Self { screen, timeline, hook, reel: Reel::default(), position: 0, first: 0, is_calmed: false };
         match (timeline.play, timeline.warmup) {
@@ -52,7 +52,7 @@ impl<Hook: FnMut(&mut Fire, Moment) -> Result<()>> Player<Hook> {
                 (0..height).try_for_each(|_| player.advance(false))?;
             }
             (Play::Freely, _) => player.wait(warmup)?,
-            (Play::Loop, Some(_)) if is_steady => player.wait(warmup)?,
+            (Play::Loop, Some(_)) if has_even_steps => player.wait(warmup)?,
             (_, Some(_)) => player.lit_ago(warmup).await.map(drop)?,
             (_, None) => player.forget_start(warmup, &settings).await?,
         }

@@ -52,10 +52,11 @@ pub(super) fn passes(scene: &Scene) -> Vec<Pass> {
         Some(Pass::strips("hot_parts", "flames", Ink::Flames).into(&["cell_colours"]).only_if(|l, _| l.cell_side > 1)),
         // In the host's pass.
         face.is_behind().then(|| Pass::draw("whole_picture", "show_backing", Ink::Flames)),
-        Some(Pass::strips("dark_parts", "darkness", ink)),
+        Some(Pass::darkness(ink)),
         Some(Pass::strips("hot_parts", "flames", ink).only_if(|l, _| l.cell_side == 1)),
         Some(Pass::strips("lit_parts", "enlarge", ink).only_if(|l, _| l.cell_side > 1)),
-        Pass::face(face),
+        Pass::face(face, false),
+        Pass::face(face, true),
         Some(Pass::blend()),
     ]
     .into_iter()

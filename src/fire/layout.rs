@@ -1,10 +1,9 @@
 //! The sizes of the grids that lie under a picture.
 
-use crate::scene::SMOOTH_ROWS;
+use crate::scene::{MAX_OVERSAMPLED_COLUMNS, SMOOTH_ROWS};
 use crate::{Neighbours, Rule, Scene, Settings, Size};
 
 const OVERSAMPLED_ROWS: u32 = 512;
-const MAX_OVERSAMPLED_COLUMNS: u32 = 2048;
 const HAZE_ROWS: u32 = 64;
 const VEIL_ROWS: u32 = 180;
 const MAX_HAZE_COLUMNS: u32 = 512;
@@ -39,8 +38,7 @@ impl Layout {
         let (rule, cells) = (settings.rule, settings.cells(size));
         let layers = if rule == Rule::Smooth { settings.layers } else { 1 };
         let grid = match (rule, cells.height >= SMOOTH_ROWS) {
-            // Sheets are lit between the cells, so their rims are finer than these rows.
-            (Rule::Smooth, _) if layers > 1 => cells.with_rows(settings.heat_rows, MAX_OVERSAMPLED_COLUMNS),
+            (Rule::Smooth, _) if layers > 1 => settings.layered_grid(size),
             (Rule::Smooth, false) => {
                 let factor = OVERSAMPLED_ROWS.div_ceil(cells.height).min(MAX_OVERSAMPLED_COLUMNS / cells.width).max(1);
                 Size::new(cells.width * factor, cells.height * factor)

@@ -29,6 +29,8 @@ pub(super) enum When {
     Picture,
     /// In the host's pass.
     Render,
+    /// There too, unless the target has been cleared to the palette's cold end.
+    Background,
     /// In place of those, while another fire is leaving.
     Blend,
 }
@@ -146,9 +148,14 @@ impl Pass {
         pass
     }
 
-    /// `None` unless there is a face in front of the flames.
-    pub fn face(face: Face) -> Option<Self> {
-        (face != Face::None && !face.is_behind()).then(|| Self::draw("face_quad", "show_face", Ink::Over).of(face))
+    pub fn darkness(ink: Ink) -> Self {
+        Self { when: When::Background, ..Self::strips("dark_parts", "darkness", ink) }
+    }
+
+    /// `None` unless there is a face in front of the flames. One pass draws it whole, and another while fronts cross it.
+    pub fn face(face: Face, has_fronts: bool) -> Option<Self> {
+        let pass = Self::draw("face_quad", "show_face", Ink::Over).of(face).switch("FRONTS", has_fronts);
+        (face != Face::None && !face.is_behind()).then_some(pass)
     }
 
     pub fn of(self, face: Face) -> Self {

@@ -3,13 +3,11 @@
 use std::sync::Arc;
 
 use super::field::{COMMON, Field};
-use super::layout::Layout;
 use super::pass::Pass;
 use super::pipeline::{Pipeline, Recipe};
 use super::refusal::checked;
 use super::target::Target;
 use super::{classic, smooth};
-use crate::scene::FoldTile;
 use crate::{Result, Rule, Scene};
 
 /// A scene, compiled for one device and target. Cheap to clone.
@@ -72,10 +70,6 @@ impl Program {
                 None => Arc::new(checked(device, || Pipeline::new(device, recipe, &fields, kin))?),
             };
             passes.push((pass, pipeline));
-        }
-        if let Some(fit) = scene.fit.as_ref().filter(|_| scene.settings.has_sheets()) {
-            // Like a shader, it is too slow to make between two frames.
-            FoldTile::for_rows(Layout::new(&scene, fit.size()).grid.height);
         }
         Ok(Self { device: device.clone(), scene, target, fields: fields.into(), passes: passes.into() })
     }
@@ -160,7 +154,7 @@ mod tests {
         assert_eq!(names("flames"), ["HAS_SHADER WRAP OBSTACLE PLAIN LAYERED DEEP LINEAR", "SKIPS_COLD"]);
         assert_eq!(
             names("show_face"),
-            ["DARK_FACE GLOWING_FACE HAS_SHADER WRAP OBSTACLE PLAIN LAYERED LINEAR", "PLAIN"]
+            ["DARK_FACE GLOWING_FACE FRONTS HAS_SHADER WRAP OBSTACLE PLAIN LAYERED LINEAR", "FRONTS PLAIN"]
         );
         assert_eq!(names("show_spark"), ["WRAP OBSTACLE LINEAR", "HAS_SHADER"]);
     }

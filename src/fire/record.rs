@@ -24,7 +24,7 @@ impl Fire {
         let Some(mut blend) = self.blend.take() else { return };
         blend.leaving.prepare(encoder, Duration::ZERO);
         for (fire, picture) in [&*blend.leaving, self].into_iter().zip(&blend.pictures) {
-            fire.render(&mut clearing_pass(encoder, picture, wgpu::Color::TRANSPARENT));
+            fire.render_to(encoder, picture);
         }
         self.blend = Some(blend);
     }
@@ -42,9 +42,29 @@ impl Fire {
     /// Draws the fire over the pass's viewport. It replaces the pipeline, bind group 0 and vertex
     /// buffer 0.
     pub fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
-        let when = if self.blend.is_some() { When::Blend } else { When::Render };
+        self.render_all(pass, &[When::Render, When::Background]);
+    }
+
+    /// Clears `view` and draws the fire over all of it, in a pass that you may go on with. A black background then
+    /// costs nothing more. The [`Target`](crate::Target) must have one sample and no depth.
+    pub fn render_to<'a>(
+        &self,
+        encoder: &'a mut wgpu::CommandEncoder,
+        view: &wgpu::TextureView,
+    ) -> wgpu::RenderPass<'a> {
+        let blank = if self.program.target.transparent { wgpu::Color::TRANSPARENT } else { wgpu::Color::BLACK };
+        let mut pass = clearing_pass(encoder, view, blank);
+        match self.program.scene.palette().entries()[0] {
+            [0, 0, 0, _] => self.render_all(&mut pass, &[When::Render]),
+            _ => self.render(&mut pass),
+        }
+        pass
+    }
+
+    fn render_all(&self, pass: &mut wgpu::RenderPass<'_>, kinds: &[When]) {
+        let kinds = if self.blend.is_some() { &[When::Blend] } else { kinds };
         for (index, (listed, pipeline)) in self.program.passes.iter().enumerate() {
-            let Some(quads) = self.count(listed, when) else { continue };
+            let Some(quads) = kinds.iter().find_map(|&when| self.count(listed, when)) else { continue };
             self.draw(pass, pipeline, self.group(index, pipeline), quads);
         }
     }

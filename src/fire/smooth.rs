@@ -119,15 +119,17 @@ pub(super) fn passes(scene: &Scene) -> Vec<Pass> {
         is_licked.then(|| on_face("light_face", &["face_light"]).of(face)),
         // In the host's pass.
         face.is_behind().then(|| Pass::draw("whole_picture", "show_backing", Ink::Flames)),
-        Some(Pass::strips("dark_parts", "darkness", ink)),
+        Some(Pass::darkness(ink)),
         glowing(ink).map(|pass| pass.only_if(|l, s| !l.is_coloured_by_cell() && has_veil(l, s))),
         Some(flames("hot_parts", ink).only_if(|l, s| !l.is_coloured_by_cell() && has_veil(l, s))),
         Some(Pass::strips("hot_parts", "flames", ink).only_if(|l, s| !has_veil(l, s))),
         Some(Pass::strips("lit_parts", "enlarge", ink).only_if(|l, _| l.is_coloured_by_cell())),
         streaks.clone(),
         streaks.and_then(across),
-        Pass::face(face),
-        Pass::face(face).and_then(across),
+        Pass::face(face, false),
+        Pass::face(face, true),
+        Pass::face(face, false).and_then(across),
+        Pass::face(face, true).and_then(across),
         Some(Pass::blend()),
     ]
     .into_iter()

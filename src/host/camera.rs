@@ -7,7 +7,7 @@ use futures_channel::oneshot;
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
 use super::gpu::Gpu;
-use crate::fire::{clearing_pass, size_of_texture, texture_descriptor};
+use crate::fire::{size_of_texture, texture_descriptor};
 use crate::{Error, Fire, Result, Size};
 
 /// Takes pictures of fires. It keeps its texture and buffers from one picture to the next.
@@ -46,7 +46,7 @@ impl Camera {
         });
         let mut encoder = device.create_command_encoder(&Default::default());
         fire.prepare(&mut encoder, Duration::ZERO);
-        fire.render(&mut clearing_pass(&mut encoder, view, wgpu::Color::TRANSPARENT));
+        fire.render_to(&mut encoder, view);
         let texture = view.texture().clone();
         self.gpu.queue.submit([encoder.finish()]);
         self.read(&texture)

@@ -10,6 +10,7 @@ use super::cooling::CoolingMap;
 use super::drive::Driven;
 use super::engine_shaders::Shaders;
 use super::fit::{Fit, Order};
+use super::folds::FoldTile;
 use super::fuel::Fuel;
 use super::kind::{as_number, normal_key};
 use super::noise::Turbulence;
@@ -107,6 +108,10 @@ impl Scene {
         let known =
             [Some(&self), earlier].into_iter().find_map(|scene| scene?.fit.clone().filter(|fit| fit.order == order));
         self.fit = known.or_else(|| Some(Arc::new(Fit::new(order))));
+        if self.settings.has_sheets() {
+            // Their folds are too slow to make between two frames.
+            FoldTile::for_rows(self.settings.layered_grid(size).height);
+        }
         self
     }
 

@@ -47,10 +47,6 @@ impl Fit {
             order,
         }
     }
-
-    pub fn size(&self) -> Size {
-        self.order.size
-    }
 }
 
 impl Order {

@@ -51,6 +51,7 @@ pub use cast::Flow;
 pub use catalogue::Catalogue;
 pub use choices::{Cooling, Face, Front, FuelFit, FuelFrom, Neighbours, Rule, TextPlace};
 pub use clip::{Clip, Frames, Still};
+pub(crate) use derived::MAX_OVERSAMPLED_COLUMNS;
 pub use draft::Draft;
 pub use drive::Driver;
 pub(crate) use files::extension;

@@ -68,6 +68,16 @@ fn every_kind_of_target_shows_the_same_colours() {
 }
 
 #[test]
+fn a_view_that_the_fire_clears_for_itself_shows_what_a_hosts_pass_does() {
+    for rest in ["", "palette = 'navy,red,white'", "rule = 'classic'", "face = 'paper'\nburnt = 0.5"] {
+        let toml = format!("version = 2\nfuel = 'point'\nglow = 0\n{rest}");
+        let mut screen = burnt(scene(&toml), SIZE, 0);
+        (0..4).for_each(|_| screen.advance(STEP * 10).unwrap());
+        assert!(screen.picture().unwrap() == drawn_in(TextureFormat::Rgba8Unorm.into(), &toml), "{rest}");
+    }
+}
+
+#[test]
 fn a_transparent_fire_leaves_the_hosts_picture_around_it() {
     let target = Target { transparent: true, samples: 4, ..TextureFormat::Rgba8UnormSrgb.into() };
     let picture = drawn_in(target, "text = 'o'\nfuel-size = 0.5");

@@ -42,6 +42,8 @@ fn an_exported_loop_needs_no_help_to_close() {
         "portal --fps 29.97",
         "hotspots --fps 25",
         "--flow outward",
+        "hearth --fps 25 --warmup 200",
+        "inferno --warmup 200",
         "--flow circles.wgsl --fuel line --set cooling-strength=0.5",
     ] {
         let output = succeed(&mut folder.lieska(&format!("render {scene} --size 96x96 --loop --frames 20 -o -")));
@@ -90,7 +92,7 @@ fn the_default_fire_settles_at_the_first_check() {
         steps += 1;
         if moment.is_written { Err(lieska::Error::Cancelled) } else { Ok(()) }
     });
-    assert!(stopped == Err(lieska::Error::Cancelled) && steps < 3 * 150, "{steps}");
+    assert!(stopped == Err(lieska::Error::Cancelled) && steps < 2 * 150, "{steps}");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! A fire on a canvas.
 
 use lieska::wgpu::{self, CompositeAlphaMode, CurrentSurfaceTexture};
-use lieska::{Error, Fire, Gpu, Program, Result, Size, Target, clearing_pass};
+use lieska::{Error, Fire, Gpu, Program, Result, Size, Target};
 use web_sys::HtmlCanvasElement;
 
 use crate::device::Device;
@@ -35,7 +35,7 @@ impl Screen {
         let (mut encoder, view) =
             (device.create_command_encoder(&Default::default()), frame.texture.create_view(&Default::default()));
         burn(&mut self.fire, &mut encoder);
-        self.fire.render(&mut clearing_pass(&mut encoder, &view, wgpu::Color::TRANSPARENT));
+        self.fire.render_to(&mut encoder, &view);
         queue.submit([encoder.finish()]);
         queue.present(frame);
     }

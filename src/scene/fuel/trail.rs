@@ -47,10 +47,11 @@ impl Footprint {
             }
         }
         trail.contains(&true).then(|| {
-            let mut mask = mask.clone();
-            for ((x, y), value) in mask.size.points().zip(&mut mask.values) {
-                let cell = y * self.size.height / mask.size.height * width + x * width / mask.size.width;
-                *value = if trail[cell as usize] { 255 } else { *value };
+            let (mut mask, size) = (mask.clone(), mask.size);
+            let columns = Vec::from_iter((0..size.width).map(|x| (x * width / size.width) as usize));
+            for (y, values) in (0..).zip(mask.values.chunks_mut(columns.len())) {
+                let row = &trail[(y * self.size.height / size.height * width) as usize..];
+                values.iter_mut().zip(&columns).filter(|&(_, &x)| row[x]).for_each(|(value, _)| *value = 255);
             }
             mask
         })

@@ -104,7 +104,7 @@ impl Bench {
                     return fire.borrow_mut().advance(encoder, elapsed);
                 }
                 fire.borrow_mut().prepare(encoder, elapsed);
-                fire.borrow().render(&mut clearing_pass(encoder, target, wgpu::Color::TRANSPARENT));
+                fire.borrow().render_to(encoder, target);
             })
         };
         let theirs = |elapsed: Duration, is_drawn: bool| -> Work {

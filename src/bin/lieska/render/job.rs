@@ -21,7 +21,10 @@ pub fn run(scene_options: &SceneOptions, options: &ExportOptions) -> Result<()> 
     }
     let (.., scene) = scene_options.load(options.fps)?;
     let plan = Plan::new(options, &scene, scene.settings().size)?;
+    // Drawing the fuel takes about as long as opening a GPU.
+    let fitting = std::thread::spawn(move || scene.fitted_to(plan.export.size, None));
     let gpu = Gpu::headless(scene_options.engine.adapter.as_deref())?;
+    let scene = fitting.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
     let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len} frames, {eta} left")?;
     let progress = ProgressBar::new(0).with_style(style).with_finish(ProgressFinish::AndClear);
     let report = export(&gpu, scene, &plan, &progress);

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use lieska::controller::Command;
-use lieska::{Size, clearing_pass, wgpu};
+use lieska::{Size, wgpu};
 
 use super::app::{App, Pane};
 use super::panel::View;
@@ -32,10 +32,9 @@ impl App {
         let shown: Vec<_> = self.panes.iter().zip(frames).filter_map(|(pane, frame)| Some((pane, frame?))).collect();
         for (pane, frame) in &shown {
             let target = frame.texture.create_view(&Default::default());
-            let background = if self.session.options.overlay { wgpu::Color::TRANSPARENT } else { wgpu::Color::BLACK };
             match &pane.gui {
                 Some(gui) => gui.draw(&gpu.device, &mut encoder, &target, &self.rig.fire),
-                None => self.rig.fire.render(&mut clearing_pass(&mut encoder, &target, background)),
+                None => drop(self.rig.fire.render_to(&mut encoder, &target)),
             }
         }
         // Waiting here costs a fast GPU nothing, and tells its work apart from waiting for the screen.

@@ -122,11 +122,16 @@ impl Gui {
         target: &wgpu::TextureView,
         fire: &Fire,
     ) {
-        let (mut pass, at) = (self.underlay.begin(device, encoder, target), self.picture);
-        if at.is_positive() {
-            pass.set_viewport(at.left(), at.top(), at.width(), at.height(), 0.0, 1.0);
-            fire.render(&mut pass);
-        }
+        let at = self.picture;
+        let mut pass = match self.underlay.begin(device, encoder, target) {
+            Some(mut pass) if at.is_positive() => {
+                pass.set_viewport(at.left(), at.top(), at.width(), at.height(), 0.0, 1.0);
+                fire.render(&mut pass);
+                pass
+            }
+            Some(pass) => pass,
+            None => fire.render_to(encoder, target).forget_lifetime(),
+        };
         if let Some((shapes, screen)) = &self.over {
             self.renderer.render(&mut pass, shapes, screen);
         }

@@ -55,26 +55,19 @@ impl Underlay {
         self.drawn = Some((view, shapes));
     }
 
-    /// A pass on `target` that starts with the underlay, or with black if there is none.
+    /// A pass on `target` that starts with the underlay, if there is one.
     pub fn begin(
         &self,
         device: &wgpu::Device,
         encoder: &mut wgpu::CommandEncoder,
         target: &wgpu::TextureView,
-    ) -> wgpu::RenderPass<'static> {
-        let Some((view, _)) = &self.drawn else {
-            return clearing_pass(encoder, target, wgpu::Color::BLACK).forget_lifetime();
-        };
+    ) -> Option<wgpu::RenderPass<'static>> {
+        let (view, _) = self.drawn.as_ref()?;
         self.blitter.copy(device, encoder, view, target);
         let ops = wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store };
         let color_attachments =
             &[Some(wgpu::RenderPassColorAttachment { view: target, depth_slice: None, resolve_target: None, ops })];
-        encoder
-            .begin_render_pass(&wgpu::RenderPassDescriptor {
-                label: Some("window"),
-                color_attachments,
-                ..Default::default()
-            })
-            .forget_lifetime()
+        let descriptor = wgpu::RenderPassDescriptor { label: Some("window"), color_attachments, ..Default::default() };
+        Some(encoder.begin_render_pass(&descriptor).forget_lifetime())
     }
 }
