@@ -86,14 +86,17 @@ impl Burner {
             (self.wanted.clone().unwrap_or_else(|| self.controller.shown().clone()), self.staged.clone());
         let asked = request.draft.reload(&mut loader)?;
         let own = self.screen.as_ref().map(|screen| screen.fire.program().clone());
-        let shown = request.shown(&asked, own.as_ref().map(Program::scene));
         let target = Target { transparent: request.is_transparent, ..device.format.into() };
         let scopes = [wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::Internal]
             .map(|filter| device.gpu.device.push_error_scope(filter));
-        let program = match own.or(device.newest.borrow().clone()) {
-            Some(earlier) => earlier.with_scene_and_target(shown, target),
-            None => Program::new(&device.gpu.device, shown, target),
+        let compiled = match own.clone().or(device.newest.borrow().clone()) {
+            Some(earlier) => Ok(earlier),
+            None => Program::new(&device.gpu.device, asked.clone(), target),
         };
+        // This sends the first shaders off, so the browser compiles them while the fuel and the folds are drawn.
+        device.gpu.queue.submit([]);
+        let shown = request.shown(&asked, own.as_ref().map(Program::scene));
+        let program = compiled.and_then(|earlier| earlier.with_scene_and_target(shown, target));
         let objections: Vec<_> = scopes.into_iter().rev().map(wgpu::ErrorScopeGuard::pop).collect();
         (self.prepared, self.wanted) = (Some((request, loader, asked, program?)), None);
         Ok(future_to_promise(async {
