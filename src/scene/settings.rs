@@ -38,7 +38,7 @@ settings! {
     "Flames" {
         /// The sheets of flame, which shine through each other. 1 is an opaque, painted fire.
         layers: u32 = 4, Whole(1..=8), "", SMOOTH, Compile, since 2;
-        /// The rows of heat that each sheet has. More give the same fire with crisper detail, and take longer.
+        /// The rows of heat that each sheet has. More give the same fire with crisper detail, and take longer. A wide picture has fewer, since a row has at most 2,048 cells.
         heat_rows: u32 = SMOOTH_ROWS, Whole(FEWEST_ROWS as i64..=1080), "", SMOOTH, Load, since 2;
         /// Scales the flames as a whole: their height, eddies and detail. Small ones flicker faster.
         flame_size: f32 = 1.0, Number(0.1..=4.0), "", SMOOTH, Live(FlameSize), since 2;
@@ -140,7 +140,7 @@ settings! {
         fuel_from: FuelFrom = FuelFrom::Auto, Choice(FuelFrom::VARIANTS), "", BOTH, Load;
         /// How unevenly the fuel burns.
         flicker: f32 = 0.65, Number(0.0..=1.0), "", SMOOTH, Live(Flicker);
-        /// How an image or text is drawn: in front of its flames, or as paper behind them. A curtain hides the whole picture.
+        /// How an image or text is drawn: among its flames, or as paper behind them. A curtain hides the whole picture.
         face: Face = Face::None, Choice(Face::VARIANTS), "", BOTH, Compile;
         /// Fuel that was painted: a radius and points, in heights from the centre, for each stroke.
         strokes: String = String::new(), Kind::Strokes, "", BOTH, Load, since 2;

@@ -75,3 +75,14 @@ fn every_link_leads_somewhere_and_the_pictures_stay_small() {
     let pictures = std::fs::read_dir(in_repository("docs/images")).unwrap();
     assert!(pictures.map(|entry| entry.unwrap().metadata().unwrap().len()).sum::<u64>() < 6_000_000);
 }
+
+#[test]
+fn the_run_script_knows_every_command_that_needs_no_window() {
+    let (script, help) = (std::fs::read_to_string(in_repository("scripts/run")).unwrap(), Folder::new().run("--help"));
+    let known = script.lines().find(|line| line.contains("wants_window= ")).unwrap();
+    let help = text(&help);
+    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
+    let commands = Vec::from_iter(listed.map_while(|line| line.split_whitespace().next()));
+    assert!(commands.contains(&"stream"), "{commands:?}");
+    assert_mentions(known, &commands);
+}

@@ -19,7 +19,7 @@ pub struct SceneOptions {
     /// The picture's size in pixels; also 720p, 1080p, 4k or 8k
     #[arg(long, value_name = "WxH")]
     size: Option<String>,
-    /// Pixels per cell [default: 1 for smooth, or 2 for sheets from 1080p up; about 240 rows for classic]
+    /// Pixels per cell [default: 1 for smooth, or 2 to 4 for sheets from 1080p up; about 240 rows for classic]
     #[arg(long, value_name = "N")]
     cell: Option<String>,
     /// Where the heat goes
