@@ -8,7 +8,7 @@ use super::size::Size;
 const CLASSIC_ROWS: u32 = 240;
 /// With each of these heights, sheets' cells grow by a pixel. They have no detail that smaller ones would show.
 const SHEET_ROWS: [u32; 3] = [1080, 2160, 4320];
-/// The widest that a grid may be which has more cells than the picture.
+/// The widest that a grid may be, unless it is the picture's own cells.
 pub(crate) const MAX_OVERSAMPLED_COLUMNS: u32 = 2048;
 
 impl Settings {

@@ -69,6 +69,9 @@ fn a_gif_keeps_time_colour_and_clear_pixels() {
     let (pixels, raw) =
         (gif(&format!("{CLIP} --alpha")).0, folder.run(&format!("{CLIP} --fps 50 --alpha --set dither=false -o -")));
     assert!(pixels.chunks(4).zip(raw.chunks(4)).all(|(gif, raw)| (gif[3] == 255) == (raw[3] >= 128)));
+    let solid = pixels.chunks(4).zip(raw.chunks(4)).filter(|(gif, _)| gif[3] == 255);
+    let error = average(solid.map(|(gif, raw)| mean_difference(&gif[..3], &raw[..3])));
+    assert!(error < 3.0, "{error}");
 }
 
 #[test]
